@@ -1,0 +1,1 @@
+"""Cards, deals, positions and the rules. Pure: no I/O and no clock."""

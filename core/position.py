@@ -1,0 +1,84 @@
+"""The table at one moment."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from klondike.core.cards import KING, SUITS, Card, card_of
+from klondike.core.deals import Deck, checked_mode
+from klondike.core.moves import COLUMNS
+
+STOCK, WASTE = "stock", "waste"
+COLUMN_PILES = tuple(str(column + 1) for column in COLUMNS)
+FOUNDATION_PILES = tuple(f"F{suit}" for suit in SUITS)
+PILES = (STOCK, WASTE, *FOUNDATION_PILES, *COLUMN_PILES)
+
+_ALL_UP = (KING,) * len(SUITS)
+
+
+class Position(Struct, frozen=True, gc=False):
+    """Where every card lies.
+
+    `stock` is first drawn first. `waste` and each of `columns` end with the uncovered card.
+    `hidden` counts the face-down cards at the start of each column. `foundations` holds the
+    heights of clubs, diamonds, hearts and spades.
+    """
+
+    draw: int
+    stock: tuple[Card, ...]
+    waste: tuple[Card, ...]
+    foundations: tuple[int, ...]
+    columns: tuple[tuple[Card, ...], ...]
+    hidden: tuple[int, ...]
+
+    @property
+    def won(self) -> bool:
+        return self.foundations == _ALL_UP
+
+    def __str__(self) -> str:
+        from klondike.core.diagram import position_text
+
+        return position_text(self)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+    def _repr_svg_(self) -> str:
+        from klondike.core.picture import position_svg
+
+        return position_svg(self)
+
+
+def opening_position(deck: Deck, draw: int) -> Position:
+    """Deal the tableau row by row, left to right; the other 24 cards are the stock."""
+    cards = iter(deck)
+    columns: list[list[Card]] = [[] for _ in COLUMNS]
+    for row in COLUMNS:
+        for column in columns[row:]:
+            column.append(next(cards))
+    return Position(
+        draw=checked_mode(draw),
+        stock=tuple(cards),
+        waste=(),
+        foundations=(0,) * len(SUITS),
+        columns=tuple(map(tuple, columns)),
+        hidden=tuple(COLUMNS),
+    )
+
+
+def face_up(position: Position, pile: str) -> tuple[Card, ...]:
+    """The face-up cards of a named pile, ending with the uncovered one."""
+    if pile == STOCK:
+        return ()
+    if pile == WASTE:
+        return position.waste
+    if pile in FOUNDATION_PILES:
+        suit = FOUNDATION_PILES.index(pile)
+        return tuple(card_of(rank + 1, suit) for rank in range(position.foundations[suit]))
+    column = COLUMN_PILES.index(pile)
+    return position.columns[column][position.hidden[column] :]
+
+
+def pile_of(position: Position, card: Card) -> str | None:
+    """The pile in which a card lies face up, or None if it is face down."""
+    return next((pile for pile in PILES if card in face_up(position, pile)), None)

@@ -1,0 +1,1 @@
+"""Event types, the commands that cause them, the fold and the audit. Pure."""

@@ -1,0 +1,1 @@
+"""SQLite: the log, its caches, vetted deals, options and the rankings."""
