@@ -1,0 +1,26 @@
+"""What a search answers, and its default limits. Importing this does not load Numba."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from klondike.core.moves import Move
+
+SOLVE_BUDGET = 20_000_000
+DEFAULT_MEMORY = 2**30
+
+Verdict: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
+
+
+class Solution(Struct, frozen=True):
+    """The answer for one position.
+
+    `moves` is a line that has been replayed to a win, and is empty unless the verdict is
+    `winnable`. `unwinnable` is a proof; `unknown` means that the budget or the memory ran out.
+    `positions` counts every position expanded in any phase of the search.
+    """
+
+    verdict: Verdict
+    moves: list[Move]
+    positions: int
+    seconds: float
