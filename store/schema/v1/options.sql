@@ -1,0 +1,4 @@
+CREATE TABLE options (
+    name TEXT PRIMARY KEY,
+    value TEXT NOT NULL  -- JSON
+);
