@@ -26,5 +26,8 @@ CREATE TABLE logs (
     game TEXT NOT NULL UNIQUE,
     events INTEGER NOT NULL,
     last_hash TEXT NOT NULL,
-    imported INTEGER NOT NULL
+    imported INTEGER NOT NULL,
+    turn INTEGER NOT NULL    -- highest for the game played last; 0 for an import not yet played
 );
+
+CREATE INDEX logs_by_turn ON logs (turn);

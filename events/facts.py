@@ -1,0 +1,112 @@
+"""What an event can say. These names and fields are format version 1, and are hashed.
+
+A field added later needs a default: defaults are not written, so old hashes stay true.
+"""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+Mover: TypeAlias = Literal["table", "auto", "finish", "python", "solution", "fork"]
+HintKind: TypeAlias = Literal["move", "light", "rewind", "review"]
+HintStatus: TypeAlias = Literal["winning", "lost", "guess"]
+
+AUTOMATIC_MOVERS = frozenset({"auto", "finish"})
+RANKED_MOVERS = AUTOMATIC_MOVERS | {"table"}
+
+_Text: TypeAlias = Annotated[str, Meta(max_length=300)]
+
+
+class Fact(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, gc=False):
+    """An event's payload."""
+
+
+class Started(Fact, frozen=True):
+    draw: int
+    deal: _Text | None  # text, because JavaScript cannot hold every deal number
+    deck: _Text
+    player: _Text
+    forked_from: _Text | None
+
+
+class Picked(Fact, frozen=True):
+    card: _Text
+
+
+class PutDown(Fact, frozen=True):
+    """The held card went back where it was."""
+
+    card: _Text
+
+
+class Refused(Fact, frozen=True):
+    card: _Text | None
+    pile: _Text | None
+    reason: _Text
+
+
+class Moved(Fact, frozen=True):
+    move: _Text
+    by: Mover
+
+
+class Undone(Fact, frozen=True):
+    move: _Text
+    by: Mover
+
+
+class Redone(Fact, frozen=True):
+    move: _Text
+    by: Mover
+
+
+class Restarted(Fact, frozen=True):
+    pass
+
+
+class Hinted(Fact, frozen=True):
+    kind: HintKind
+    status: HintStatus
+    move: _Text | None
+
+
+class SolutionShown(Fact, frozen=True):
+    pass
+
+
+class Paused(Fact, frozen=True):
+    away: bool  # the table was hidden or closed, not paused by the player
+
+
+class Resumed(Fact, frozen=True):
+    pass
+
+
+class Renamed(Fact, frozen=True):
+    player: _Text
+
+
+class Won(Fact, frozen=True):
+    moves: int
+    score: int
+    hints: int
+    ranked: bool
+
+
+FACT_TYPES: dict[str, type[Fact]] = {
+    "started": Started,
+    "picked": Picked,
+    "put_back": PutDown,
+    "refused": Refused,
+    "moved": Moved,
+    "undone": Undone,
+    "redone": Redone,
+    "restarted": Restarted,
+    "hinted": Hinted,
+    "solution_shown": SolutionShown,
+    "paused": Paused,
+    "resumed": Resumed,
+    "renamed": Renamed,
+    "won": Won,
+}
+TYPE_NAMES = {fact_type: name for name, fact_type in FACT_TYPES.items()}

@@ -1,0 +1,33 @@
+"""Export files."""
+
+import os
+import sys
+from pathlib import Path
+
+from klondike.core.errors import BadInput, quoted
+from klondike.events.audit import Audit, examine, report
+from klondike.events.chain import Log
+from klondike.events.export import LARGEST_EXPORT, read_export
+from klondike.store.location import PathLike
+
+
+def read_export_file(file: PathLike) -> Log:
+    """Read the export at a path; `-` is standard input."""
+    if not isinstance(file, str | os.PathLike):
+        raise BadInput(f"An export is named by a file's path, not by {quoted(file)}.")
+    try:
+        if file == "-":
+            data = sys.stdin.buffer.read(LARGEST_EXPORT + 1)
+        else:
+            with Path(file).expanduser().open("rb") as stream:
+                data = stream.read(LARGEST_EXPORT + 1)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise BadInput(f"{quoted(os.fspath(file))} cannot be read: {cause}.") from None
+    return read_export(data)
+
+
+def audit(file: PathLike) -> Audit:
+    """Audit an export by itself, with no library."""
+    log = read_export_file(file)
+    return report(log.game, examine(log)[0])

@@ -1,0 +1,125 @@
+"""Looking after a library: audits against its caches, rebuilding them, imports and backups."""
+
+import re
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing
+from importlib.resources import files
+from pathlib import Path
+
+from msgspec.structs import asdict
+
+from klondike.core.errors import BadInput, quoted
+from klondike.events.audit import Audit, examine, report, verified_state
+from klondike.events.chain import Finding, Log
+from klondike.store import log as logs
+from klondike.store import results
+from klondike.store.database import Database
+from klondike.store.errors import LibraryError, UnusableLibrary, explained
+from klondike.store.location import PathLike, library_path
+
+_is_game_id = re.compile(r"[0-9a-f]{8,64}").fullmatch
+
+
+def audit_game(database: Database, game: str) -> Audit:
+    """Audit a game's log, and check that its row in the lists and leaderboards agrees."""
+    try:
+        with database.reading():
+            log = logs.read_log(database, game)
+            cached = results.cached_row(database, game)
+            imported = logs.is_imported(database, game)
+    except LibraryError as error:
+        if not isinstance(error.__cause__, sqlite3.DatabaseError) or _is_busy(error.__cause__):
+            raise
+        return report(game, [Finding(None, f"Its rows cannot be read: {error.__cause__}.")])
+    findings, state = examine(log)
+    if state is not None:
+        findings += _cache_faults(cached, asdict(results.summary_of(state, imported)))
+    elif cached and cached["won"] and cached["ranked"]:
+        findings.append(Finding(None, "It has a leaderboard row, which this log does not support."))
+    return report(game, findings)
+
+
+def rebuild_caches(database: Database) -> Iterator[Audit]:
+    """Write each game's cached row again from its events. A faulty game is left with none."""
+    with database.writing() as db:
+        if not db.table("games").exists():
+            script = files("klondike.store.schema") / "v1" / "results.sql"
+            db.executescript(script.read_text(encoding="utf-8"))
+    for game in logs.game_ids(database):
+        audit = audit_game(database, game)
+        if not audit.ok:
+            with database.writing() as db:
+                findings, state = examine(logs.read_log(database, game))
+                if state is None:
+                    results.drop_summary(db, game)
+                else:
+                    results.save_summary(db, state, logs.is_imported(database, game))
+            audit = report(game, findings)
+        yield audit
+
+
+def import_log(database: Database, log: Log) -> bool:
+    """Add an audited log to the library. False if the very same log was there already."""
+    state = verified_state(log)
+    if not _is_game_id(log.game):
+        raise BadInput(f"{quoted(log.game)} is not a game id: it has 8 to 64 hexadecimal digits.")
+    with database.writing():
+        if not logs.has_game(database, log.game):
+            logs.add_game(database, log.events, state, imported=True)
+            return True
+        if logs.read_log(database, log.game) == log:
+            return False
+    raise BadInput(
+        f"The library already has a different log of game {log.game}, so nothing was imported. "
+        "Import it into another library."
+    )
+
+
+def check_file(database: Database) -> None:
+    """Raise if SQLite finds the file's structure damaged."""
+    with database.reading() as db:
+        verdict = db.execute("PRAGMA quick_check(1)").fetchone()[0]
+    if verdict != "ok":
+        raise UnusableLibrary(
+            f"The library {database.path} is damaged ({' '.join(verdict.split())}), and was "
+            "left as it is. Use a backup of it."
+        )
+
+
+def back_up(database: Database, destination: PathLike) -> Path:
+    """Copy the library as it is at one moment. The copy appears whole or not at all."""
+    target = library_path(destination)
+    if target.exists():
+        raise BadInput(f"{target} already exists, and a backup never overwrites a file.")
+    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:
+        partial = Path(folder, target.name)
+        partial.touch(mode=0o600)
+        with closing(sqlite3.connect(partial)) as copy, database.reading() as db:
+            db.table_names()  # takes the read lock, waiting for a writer if need be
+            try:
+                db.conn.backup(copy)
+            except sqlite3.Error as error:
+                raise explained(error, str(target)) from None
+        partial.replace(target)
+    return target
+
+
+def _is_busy(error: sqlite3.Error) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
+
+
+def _cache_faults(cached: dict[str, object] | None, true: dict[str, object]) -> list[Finding]:
+    cure = "`klondike rebuild` restores it."
+    if cached is None:
+        return [Finding(None, f"Its row in the list of games is missing. {cure}")]
+    return [
+        Finding(
+            None,
+            f"Its row in the lists and leaderboards has {name} {quoted(cached[name])}, "
+            f"but the log gives {quoted(value)}. {cure}",
+        )
+        for name, value in true.items()
+        if cached[name] != value
+    ]
