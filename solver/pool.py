@@ -15,7 +15,7 @@ _FIRST_DAY = datetime.date(2026, 1, 1)
 
 
 class VettedDeal(Struct, frozen=True):
-    """A winnable deal and a line that wins it. `par` and `difficulty` are None until it is rated."""
+    """A winnable deal and a line that wins it. `par` and `difficulty` are None until rated."""
 
     deal: int
     draw: int
