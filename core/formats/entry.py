@@ -1,0 +1,52 @@
+"""One deal as it was read, and the limits on reading."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from klondike.core.deals import Deal, Deck, numbered_deal
+from klondike.core.errors import BadInput
+from klondike.core.position import Position
+
+# The longest line or JSON value, and the longest text that may be given as one deal.
+LONGEST_TEXT = 2**22
+MOST_LINES = 10_000_000
+DEEPEST_JSON = 16
+
+# Spreadsheets keep this many digits of a number, and JavaScript hardly more.
+SAFE_DIGITS = 15
+
+
+class Entry(Struct, frozen=True, array_like=True, gc=False):
+    """A deal number, a deck or a mid-game position, and what was written beside it.
+
+    `label` is another program's name for a deck, such as `pysol:24`. `draw` is the mode, where
+    a table or a record gives one.
+    """
+
+    content: int | Deck | None
+    label: str | None = None
+    draw: int | None = None
+    position: Position | None = None
+
+    def number_or_deck(self) -> int | Deck:
+        if self.content is None:
+            raise BadInput(
+                "This is a position in mid-game, not a deal: only `solve` can start from one."
+            )
+        return self.content
+
+    def deal(self) -> Deal:
+        content = self.number_or_deck()
+        return numbered_deal(content) if isinstance(content, int) else Deal(content)
+
+
+def only_entry(entries: Iterable[Entry]) -> Entry:
+    """The entry, where exactly one is wanted."""
+    remaining = iter(entries)
+    entry = next(remaining, None)
+    if entry is None:
+        raise BadInput("No deal was given: write a deal number or the 52 cards.")
+    if next(remaining, None) is not None:
+        raise BadInput("There is more than one deal here: give one, or use `vet --file` for many.")
+    return entry

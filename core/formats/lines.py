@@ -1,0 +1,68 @@
+"""The numbered lines of a text, with the marks that editors leave taken out."""
+
+import re
+from collections.abc import Iterable
+
+from klondike.core.errors import BadInput
+from klondike.core.formats.entry import LONGEST_TEXT, MOST_LINES
+
+_PLAIN = {
+    **dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\ufe0e\ufe0f\x1a")),
+    **dict.fromkeys(map(ord, "\u00a0\u2009\u202f\u3000"), " "),
+    **dict.fromkeys(map(ord, "\u2018\u2019"), "'"),
+    **dict.fromkeys(map(ord, "\u201c\u201d"), '"'),
+    # The full-width forms of East Asian keyboards.
+    **{code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)},
+}
+_NO_BREAK_GROUPING = re.compile(r"(?<=[0-9])[\u00a0\u2009\u202f](?=[0-9]{3}\b)")
+_BLANK = re.compile(r"""[\s,;"]*+(?:#|$)""")
+_COMMENT = re.compile(r"""(?<=[\s,;])"?#""")
+_DEAL_SIGN = re.compile(r"\bdeal #(?=[0-9])", re.I)
+
+
+class Lines:
+    """An iterator of lines that knows its place, and can take the last one back."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self.number = 0
+        self._lines = iter(lines)
+        self._returned: str | None = None
+
+    def __iter__(self) -> "Lines":
+        return self
+
+    def __next__(self) -> str:
+        if self._returned is not None:
+            line, self._returned = self._returned, None
+            self.number += 1
+            return line
+        line = next(self._lines)
+        self.number += 1
+        if len(line) > LONGEST_TEXT:
+            raise BadInput(f"A line may be at most {LONGEST_TEXT:,} characters long.")
+        if self.number > MOST_LINES:
+            raise BadInput(f"A file of deals may have at most {MOST_LINES:,} lines.")
+        return plain(line).rstrip("\r\n")
+
+    def put_back(self, line: str) -> None:
+        self._returned = line
+        self.number -= 1
+
+    def next_filled(self) -> str | None:
+        """The next line that is more than separators and a comment."""
+        return next((line for line in self if not is_blank(line)), None)
+
+
+def plain(text: str) -> str:
+    return text if text.isascii() else _NO_BREAK_GROUPING.sub("_", text).translate(_PLAIN)
+
+
+def is_blank(line: str) -> bool:
+    return _BLANK.match(line) is not None
+
+
+def uncommented(line: str) -> str:
+    """A line without its comment, or the empty cells with which spreadsheets pad it."""
+    if "#" in line:
+        line = _COMMENT.split(_DEAL_SIGN.sub("deal ", line), maxsplit=1)[0]
+    return line.strip().strip(" \t,;")

@@ -1,0 +1,72 @@
+"""PySol's text: the stock, then a line for each column."""
+
+import re
+from itertools import accumulate
+
+from klondike.core.cards import CARDS, Card
+from klondike.core.deals import Deck, checked_deck
+from klondike.core.errors import BadInput
+from klondike.core.formats.layout import COLUMN_SIZES, STOCK_SIZE, deck_of
+from klondike.core.formats.lines import Lines, uncommented
+from klondike.core.formats.typed_cards import read_cards, words_of
+from klondike.core.position import opening_position
+
+TALON = re.compile(r"""["']?talon\s*:""", re.I)
+
+_EMPTY_FOUNDATIONS = re.compile(r"foundations:(?:\W*[cdhs]-0)*", re.I)
+_COLUMN_ENDS = list(accumulate(COLUMN_SIZES, initial=STOCK_SIZE))
+
+
+def read_pysol(first: str, lines: Lines) -> Deck:
+    """Read a layout from its `Talon:` line on. A text box may have joined its lines into one."""
+    cards: list[Card] = []
+    face_down: list[int] = []
+    line: str | None = TALON.sub("", first, count=1)
+    while line is not None:
+        start = len(cards)
+        if not _EMPTY_FOUNDATIONS.fullmatch(line):
+            for word in words_of(line.replace("<", " <").replace(">", "> ").lstrip(":")):
+                if word.startswith("<"):
+                    face_down.append(len(cards))
+                cards += read_cards([word.strip("<>")])
+        _check_pile(start, len(cards), is_column="<" in line)
+        if len(cards) >= len(CARDS):
+            break
+        line = lines.next_filled()
+        line = None if line is None else uncommented(line)
+
+    checked_deck(cards)
+    covered = [place for place in range(STOCK_SIZE, len(CARDS)) if place + 1 not in _COLUMN_ENDS]
+    if face_down and face_down != covered:
+        raise BadInput(
+            "This is not a fresh deal: in each column, all cards but the last are face down, "
+            "in angle brackets."
+        )
+    columns = [cards[end - size : end] for size, end in enumerate(_COLUMN_ENDS) if size]
+    return deck_of(columns, cards[:STOCK_SIZE])
+
+
+def _check_pile(start: int, end: int, is_column: bool) -> None:
+    """A line holds part of the stock, one whole column, or the whole deal."""
+    if start == end or (start == 0 and end > STOCK_SIZE + 4):
+        return
+    if start < STOCK_SIZE:
+        if end > STOCK_SIZE or is_column:
+            raise BadInput(
+                f"The deck is damaged: the talon must hold {STOCK_SIZE} cards, "
+                "and be followed by a line for each column."
+            )
+    elif start not in _COLUMN_ENDS:
+        raise BadInput(f"The deck is damaged: the talon holds {start} cards, not {STOCK_SIZE}.")
+    elif end - start != (column := _COLUMN_ENDS.index(start) + 1):
+        raise BadInput(
+            f"The deck is damaged: column {column} holds {end - start} cards, not {column}."
+        )
+
+
+def write_pysol(deck: Deck) -> str:
+    opening = opening_position(deck, 1)
+    columns = (
+        " ".join([*(f"<{card}>" for card in column[:-1]), column[-1]]) for column in opening.columns
+    )
+    return "\n".join([f"Talon: {' '.join(opening.stock)}", *columns])

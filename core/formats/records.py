@@ -1,0 +1,114 @@
+"""JSON: our own records, Solvitaire's layouts, and lists of either, of numbers or of cards."""
+
+import re
+from typing import Any
+
+import msgspec
+
+from klondike.core.errors import BadInput, quoted
+from klondike.core.formats.entry import DEEPEST_JSON, LONGEST_TEXT, Entry
+from klondike.core.formats.fields import field_name, read_fields
+from klondike.core.formats.free_text import read_single
+from klondike.core.formats.lines import Lines, is_blank
+from klondike.core.formats.solvitaire import TABLEAU, read_solvitaire
+from klondike.core.formats.tables import split_row
+from klondike.core.formats.typed_cards import CARD
+
+# `[7H, 8S]` and Python's `['7H', '8S']` are left to be read as typed cards.
+JSON_START = re.compile(rf"""\s*(?:"?\{{|\[(?!\s*'?{CARD.pattern}))""", re.I)
+
+# Floats stay text, so that a rounded number is seen for what it is.
+_DECODER = msgspec.json.Decoder(float_hook=str)
+_TO_BRACKET = re.compile(r'(?:[^"\[\]{}#]++|"(?:[^"\\]++|\\.)*+")*+([\[\]{}#"]|$)')
+_KEY = re.compile(r'"(deal|deck|draw|stock|waste|foundations?|tableau piles)"\s*:', re.I)
+_SAVED_FIELD = re.compile(r"[{,] ?(deal|deck|draw|label): ?(\[[^\[\]]*\]|[^,}]*)(?=[,}])", re.I)
+
+
+def read_json(first: str, lines: Lines) -> list[Entry]:
+    """The deals in the JSON value that begins on a line."""
+    if first.lstrip().startswith('"'):
+        return _read_saved_as_cells(first.strip())
+    text = _whole_value(first, lines)
+    try:
+        value = _DECODER.decode(text)
+    except (ValueError, msgspec.DecodeError) as error:
+        cause = re.sub(r"^JSON is malformed: | \(byte \d+\)", "", str(error))
+        raise BadInput(f"The JSON is damaged: {cause}.") from None
+    if isinstance(value, dict):
+        keys = [key.lower() for key in _KEY.findall(text)]
+        if len(keys) != len(set(keys)):
+            raise BadInput(f"The JSON gives {quoted(max(keys, key=keys.count))} twice.")
+    if not isinstance(value, list) or _is_deck(value):
+        return [_read_value(value)]
+    entries = []
+    for place, item in enumerate(value, 1):
+        try:
+            entries.append(_read_value(item))
+        except BadInput as error:
+            raise BadInput(f"Item {place}: {error}") from None
+    return entries
+
+
+def _whole_value(line: str, lines: Lines) -> str:
+    """Gather lines up to the closing bracket, checking the limits before anything is built."""
+    parts, depth, size = [], 0, 0
+    while True:
+        for match in _TO_BRACKET.finditer(line):
+            mark = match[1]
+            if mark == '"':
+                raise BadInput("The JSON is damaged: a quote is opened and never closed.")
+            if mark in ("#", ""):
+                line = line[: match.start(1)]
+                break
+            depth += 1 if mark in "[{" else -1
+            if depth > DEEPEST_JSON:
+                raise BadInput(f"JSON may be nested at most {DEEPEST_JSON} deep.")
+            if depth == 0:
+                if not is_blank(line[match.end() :]):
+                    raise BadInput("The JSON is damaged: there is more after its last bracket.")
+                return "\n".join([*parts, line[: match.end()]])
+        parts.append(line)
+        size += len(line) + 1
+        if size > LONGEST_TEXT:
+            raise BadInput(f"A JSON value may be at most {LONGEST_TEXT:,} characters long.")
+        following = next(lines, None)
+        if following is None:
+            raise BadInput("The JSON is damaged: it is cut short before its last bracket.")
+        line = following
+
+
+def _read_saved_as_cells(line: str) -> list[Entry]:
+    """A line of JSON that a spreadsheet has opened and saved, whole or cut up at its commas."""
+    delimiter = re.match(r'"(?:[^"]|"")*+"([,;\t])', line)
+    text = ",".join(split_row(line, delimiter[1] if delimiter else ",")).rstrip(", ")
+    # A cell that begins with a quote loses it. Only the first is sure to have kept them all.
+    if not re.search(r"[,\[] ?[a-z]+:", text):
+        return read_json(text, Lines(())) if text.startswith("{") else []
+    if not text.endswith("}"):
+        raise BadInput("The JSON is damaged: it is cut short before its last bracket.")
+    fields = _SAVED_FIELD.findall(text.replace('"', ""))
+    return [read_fields({name.lower(): value for name, value in fields})]
+
+
+def _is_deck(items: list[Any]) -> bool:
+    return any(isinstance(item, str) and CARD.fullmatch(item.strip()) for item in items[:52])
+
+
+def _read_value(value: Any) -> Entry:
+    if not isinstance(value, dict):
+        return read_single(_as_text(value))
+    record = {key.lower(): item for key, item in value.items()}
+    if TABLEAU in record:
+        return read_solvitaire(record)
+    fields = {field_name(key): item for key, item in record.items()}
+    return read_fields(
+        {name: _as_text(fields.get(name)) for name in ("deal", "deck", "label", "draw")}
+    )
+
+
+def _as_text(value: Any) -> str:
+    if isinstance(value, list) and all(isinstance(item, str) for item in value):
+        return " ".join(value)
+    if isinstance(value, list | dict):
+        raise BadInput(f"{quoted(value)} is not a deal number, a deck or a mode.")
+    return str(value)

@@ -1,0 +1,90 @@
+"""Tables with a header row, such as the CSV that `vet` writes."""
+
+import csv
+import re
+from itertools import chain
+
+from msgspec import Struct
+
+from klondike.core.errors import BadInput
+from klondike.core.formats.entry import Entry
+from klondike.core.formats.fields import field_name, read_fields
+from klondike.core.formats.lines import Lines
+
+RESULT_COLUMNS = ("deal", "draw", "verdict", "positions", "seconds", "moves", "deck", "label")
+
+_KNOWN = {*RESULT_COLUMNS, "par", "difficulty", "line"}
+_DELIMITERS = "\t;,| "
+_LONGEST_HEADER = 2000
+_RESULT_ROW = re.compile(r'[^,;\t]*([,;\t])"?[13]"?\1"?(?:winnable|unwinnable|unknown)\b', re.I)
+
+
+class Header(Struct, frozen=True):
+    delimiter: str
+    names: tuple[str, ...]
+
+
+def read_header(line: str) -> Header | None:
+    """The header that a line is, if it has several columns and one of them holds deals."""
+    if len(line) > _LONGEST_HEADER or not re.search("deal|deck|digits|cards", line, re.I):
+        return None
+    for delimiter in _DELIMITERS:
+        cells = line.split() if delimiter == " " else split_row(line, delimiter)
+        names = tuple(map(field_name, cells))
+        if not {"deal", "deck"}.intersection(names) or not any(names[1:]):
+            continue
+        # A sentence may have the word in it too, and a row has numbers.
+        is_prose = delimiter == " " or line.lstrip('" ').startswith("# ")
+        if (is_prose and not _KNOWN.issuperset(filter(None, names))) or any(
+            name.isdigit() for name in names
+        ):
+            continue
+        for name in ("deal", "deck", "draw"):
+            if names.count(name) > 1:
+                raise BadInput(f"Two columns are headed `{name}`: rename one.")
+        return Header(delimiter, names[1:] if cells[0] == "#" and delimiter == " " else names)
+    return None
+
+
+def implied_header(line: str) -> Header | None:
+    """Our own columns, for results whose header a filter has dropped."""
+    match = _RESULT_ROW.match(line)
+    return Header(match[1], RESULT_COLUMNS) if match else None
+
+
+def read_row(header: Header, line: str, lines: Lines) -> Entry:
+    cells = line.split() if header.delimiter == " " else split_row(line, header.delimiter, lines)
+    if any(
+        cell.strip() and not cell.lstrip().startswith("#") for cell in cells[len(header.names) :]
+    ):
+        raise BadInput(
+            f"The row has {len(cells)} cells, but the header has {len(header.names)}. "
+            "A cell that holds the separator needs quotes."
+        )
+    fields = dict(zip(header.names, cells, strict=False))
+    if "verdict" in header.names and "verdict" not in fields and len(cells) < len(header.names):
+        raise BadInput("The row is cut short, and its deal may be too.")
+    return read_fields({name: cell.split(" #")[0] for name, cell in fields.items()})
+
+
+def split_row(line: str, delimiter: str, lines: Lines | None = None) -> list[str]:
+    """The cells of a row. One in quotes may run on over the lines that follow."""
+    if '"' not in line:
+        return line.split(delimiter)
+    rest = (f"\n{more}" for more in lines or ())
+    closed = []
+
+    def end() -> None:
+        closed.append(False)
+
+    try:
+        cells = next(
+            csv.reader(
+                chain([line], rest, iter(end, None)), delimiter=delimiter, skipinitialspace=True
+            )
+        )
+    except csv.Error as error:
+        raise BadInput(f"The row cannot be read: {error}.") from None
+    if closed and lines:
+        raise BadInput("A quote is opened and never closed.")
+    return cells

@@ -1,0 +1,152 @@
+"""`deal` and `solve`."""
+
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from klondike.frontends.cli.options import json_option, print_json
+from klondike.solver.solution import SOLVE_BUDGET
+
+# So that `-1` is refused as a deal number, and not as an option.
+_TAKES_A_DEAL = {"ignore_unknown_options": True}
+
+# These two use no library, but a script may give the same --db to every command.
+_unused_db_option = click.option("--db", hidden=True, expose_value=False)
+
+# Left out, the mode comes from a file's `draw` column, so it has no default here.
+file_draw_option = click.option(
+    "--draw",
+    type=click.Choice([1, 3]),
+    help="Cards turned by a draw. Default: what the file says, else 1.",
+)
+
+
+class Count(click.ParamType):  # type: ignore[type-arg]
+    """A whole number, also written as 1e6 or 1,000,000."""
+
+    name = "N"
+
+    def convert(self, value: Any, param: Any, ctx: Any) -> int:
+        from klondike.core.formats.numbers import SCIENTIFIC, read_number
+
+        try:
+            text = (
+                f"{float(value):f}".rstrip("0") + "0" if SCIENTIFIC.fullmatch(str(value)) else value
+            )
+            return read_number(str(text), 1)
+        except ValueError:
+            self.fail(f"{value!r} is not a whole number of at least 1.", param, ctx)
+
+
+def budget_option(default: int, scope: str = "") -> Callable[[Any], Any]:
+    return click.option(
+        "--budget",
+        type=Count(),
+        default=default,
+        help=f"The most positions to search{scope}. Default: {default:,}.",
+    )
+
+
+def _deal_text(words: tuple[str, ...]) -> str:
+    """The DEAL argument, which the shell has split up if the quotes around a deck were left out."""
+    for word in words:
+        if word.startswith("-") and word.lstrip("-")[:1].isalpha():
+            command = click.get_current_context().command
+            known = [name for param in command.params for name in param.opts]
+            raise click.NoSuchOption(word.partition("=")[0], possibilities=_close(word, known))
+    return " ".join(words)
+
+
+def _close(word: str, known: list[str]) -> list[str]:
+    from difflib import get_close_matches
+
+    return get_close_matches(word, known)
+
+
+@click.command("deal", context_settings=_TAKES_A_DEAL)
+@click.argument("deal", nargs=-1, required=True, metavar="DEAL")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["deck", "digits", "pysol", "solvitaire"], case_sensitive=False),
+    help="Write the deal so. Default: the deck, and on a terminal the table too.",
+)
+@_unused_db_option
+@json_option
+def deal_command(deal: tuple[str, ...], form: str | None, as_json: bool) -> None:
+    """Show a deal, or convert it for another program.
+
+    DEAL is a deal number, 52 cards, a digit string, PySol text, Solvitaire JSON, pysol:N,
+    greenfelt:N or microsoft:N; or a file that holds one of these, or - for standard input.
+
+    \b
+    Example: klondike deal pysol:24 --format solvitaire
+    """
+    from klondike.core.formats.writer import WRITERS
+    from klondike.core.position import opening_position
+    from klondike.frontends.deal_input import resolve_deal
+
+    dealt = resolve_deal(_deal_text(deal))
+    text = WRITERS[form or "deck"](dealt.deck)
+    if as_json:
+        print_json({"deal": dealt.number, "deck": dealt.deck, **({"text": text} if form else {})})
+        return
+    if form is None and sys.stdout.isatty():
+        click.echo(f"{opening_position(dealt.deck, 1)}\n")
+    click.echo(text)
+
+
+@click.command("solve", context_settings=_TAKES_A_DEAL)
+@click.argument("deal", nargs=-1, required=True, metavar="DEAL")
+@file_draw_option
+@click.option(
+    "--after",
+    metavar="LINE",
+    help="Play these moves first, in our notation or MinimalKlondike's letters.",
+)
+@budget_option(SOLVE_BUDGET)
+@click.option("--shorten", is_flag=True, help="Spend a few seconds on making the line short.")
+@click.option("--letters", is_flag=True, help="Write the line in MinimalKlondike's letters.")
+@_unused_db_option
+@json_option
+def solve_command(
+    deal: tuple[str, ...],
+    draw: int | None,
+    after: str | None,
+    budget: int,
+    shorten: bool,
+    letters: bool,
+    as_json: bool,
+) -> None:
+    """Say whether a deal can be won, and how.
+
+    DEAL is anything that `klondike deal` takes, or a Solvitaire position in mid-game. The solver
+    sees the face-down cards. `unwinnable` is a proof, and `unknown` means that the budget ran
+    out. The exit status is 0 for all three verdicts.
+
+    \b
+    Example: klondike solve 3 --draw 3 --after "draw draw" --shorten
+    """
+    from msgspec import structs
+
+    from klondike.core.formats.letters import write_letters
+    from klondike.frontends.solving import solve_from, starting_position
+
+    position = starting_position(_deal_text(deal), draw, after)
+    solution = solve_from(position, budget, shorten)
+    line = write_letters(position, solution.moves) if letters else " ".join(solution.moves)
+    if as_json:
+        extra = {"letters": line} if letters else {}
+        print_json({**structs.asdict(solution), "draw": position.draw, **extra})
+        return
+    outcome = {
+        "winnable": f"winnable in {len(solution.moves)} moves",
+        "unwinnable": "unwinnable",
+        "unknown": "unknown; a larger --budget may decide it",
+    }[solution.verdict]
+    effort = f"positions searched: {solution.positions:,}, in {solution.seconds:.3f} s"
+    click.echo(f"Draw {position.draw}: {outcome} ({effort})")
+    if line:
+        click.echo(line)

@@ -1,0 +1,135 @@
+"""Whatever a user gives as a deal: a number, cards, text in any format, or a file."""
+
+import codecs
+import io
+import operator
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import BinaryIO, SupportsIndex, TypeAlias
+
+from klondike.core.cards import parse_card
+from klondike.core.deals import Deal, checked_deck, numbered_deal
+from klondike.core.errors import BadInput, printable, quoted
+from klondike.core.formats.entry import LONGEST_TEXT, Entry, only_entry
+from klondike.core.formats.reader import read_entries, read_entry
+
+DealLike: TypeAlias = int | str | os.PathLike[str] | Sequence[str] | Deal
+
+LARGEST_FILE = 2**31
+STANDARD_INPUT = "-"
+
+_PATH_LIKE = re.compile(r"[^{\[\n]*(?:[/\\][^\n]*|\.[A-Za-z]\w{1,4})")
+_NOT_TEXT = {
+    b"PK\x03\x04": "a workbook or an archive",
+    b"\xd0\xcf\x11\xe0": "a workbook",
+    b"\x1f\x8b": "compressed",
+    b"SQLite format": "a database",
+}
+# UTF-32's marks come first: the little-endian one begins with UTF-16's.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+
+
+def resolve_deal(deal: DealLike) -> Deal:
+    """The deal that a number, a list of cards, a text or a file stands for."""
+    return resolve_entry(deal).deal()
+
+
+def resolve_entry(deal: object) -> Entry:
+    """The same, keeping a mid-game position and any mode that a file gives."""
+    if isinstance(deal, str | os.PathLike):
+        if not names_file(deal):
+            return read_entry(str(deal))
+        with file_entries(deal, LONGEST_TEXT) as entries:
+            return only_entry(entry for _, entry in entries)
+    if isinstance(deal, Deal):
+        return Entry(checked_deck(deal.deck) if deal.number is None else deal.number)
+    if isinstance(deal, Iterable) and not isinstance(deal, bytes):
+        return Entry(checked_deck(parse_card(str(card)) for card in deal))
+    # NumPy's integers are welcome; anything else is refused in numbered_deal's words.
+    is_index = isinstance(deal, SupportsIndex) and not isinstance(deal, bool)
+    return Entry(numbered_deal(operator.index(deal) if is_index else deal).number)  # type: ignore[arg-type]
+
+
+def names_file(deal: str | os.PathLike[str]) -> bool:
+    """Digits are always a number, even beside a file of that name."""
+    if not isinstance(deal, str) or deal == STANDARD_INPUT:
+        return True
+    # Unlike Path.exists, this takes any text without raising.
+    exists = os.path.exists(deal)  # noqa: PTH110
+    looks_like_path = len(deal) < 1000 and "#" not in deal and _PATH_LIKE.fullmatch(deal)
+    return not deal.isdecimal() and bool(exists or looks_like_path)
+
+
+@contextmanager
+def file_entries(
+    path: str | os.PathLike[str], largest: int = LARGEST_FILE
+) -> Iterator[Iterator[tuple[int, Entry]]]:
+    """A file's deals with their line numbers. A fault raised in the block names the file."""
+    is_input = path == STANDARD_INPUT
+    name = "Standard input" if is_input else printable(os.fspath(path))
+    try:
+        opened = nullcontext(sys.stdin.buffer) if is_input else Path(path).expanduser().open("rb")
+    except FileNotFoundError:
+        raise BadInput(f"There is no file {name}.") from None
+    except (OSError, ValueError, RuntimeError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise BadInput(f"{quoted(name)} cannot be read: {cause}.") from None
+    with opened as file:
+        try:
+            yield read_entries(_text_lines(file, largest))
+        except BadInput as error:
+            raise BadInput(
+                re.sub(
+                    r"^(?:L(?=ine [0-9]))?",
+                    lambda m: f"{name}, l" if m[0] else f"{name}: ",
+                    str(error),
+                    count=1,
+                )
+            ) from None
+
+
+def _text_lines(file: BinaryIO, largest: int) -> Iterator[str]:
+    too_large = BadInput(f"A file may be at most {largest // 2**20:,} MB here.")
+    if os.fstat(file.fileno()).st_size > largest:
+        raise too_large
+    assert isinstance(file, io.BufferedReader)
+    # A byte that is not UTF-8 is harmless in a title or a comment, and is refused in a deal.
+    text = io.TextIOWrapper(file, _encoding(file.peek(64)[:64]), errors="replace")
+
+    def lines() -> Iterator[str]:
+        size = 0
+        try:
+            while line := text.readline(LONGEST_TEXT + 1):
+                size += len(line)
+                if size > largest:
+                    raise too_large
+                if "\0" in line:
+                    raise BadInput("The file is not text, or is damaged: it holds a zero byte.")
+                yield line
+        finally:
+            if not file.closed:
+                text.detach()
+
+    return lines()
+
+
+def _encoding(start: bytes) -> str:
+    for magic, kind in _NOT_TEXT.items():
+        if start.startswith(magic):
+            raise BadInput(f"The file is {kind}: save the deals as CSV or plain text.")
+    for mark, encoding in _MARKS.items():
+        if start.startswith(mark):
+            return encoding
+    even, odd = start[0::2].count(0), start[1::2].count(0)
+    if abs(even - odd) > len(start) // 4:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return "utf-8"
