@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import BinaryIO, SupportsIndex, TypeAlias
+from typing import Any, BinaryIO, SupportsIndex, TypeAlias
 
 from klondike.core.cards import parse_card
 from klondike.core.deals import Deal, checked_deck, numbered_deal
@@ -54,9 +54,15 @@ def resolve_entry(deal: object) -> Entry:
         return Entry(checked_deck(deal.deck) if deal.number is None else deal.number)
     if isinstance(deal, Iterable) and not isinstance(deal, bytes):
         return Entry(checked_deck(parse_card(str(card)) for card in deal))
-    # NumPy's integers are welcome; anything else is refused in numbered_deal's words.
-    is_index = isinstance(deal, SupportsIndex) and not isinstance(deal, bool)
-    return Entry(numbered_deal(operator.index(deal) if is_index else deal).number)  # type: ignore[arg-type]
+    return Entry(checked_number(deal))
+
+
+def checked_number(number: Any) -> int:
+    """A deal number from Python, where it may be one of NumPy's integers."""
+    if isinstance(number, SupportsIndex) and not isinstance(number, bool):
+        number = operator.index(number)
+    numbered_deal(number)
+    return int(number)
 
 
 def names_file(deal: str | os.PathLike[str]) -> bool:
@@ -87,14 +93,10 @@ def file_entries(
         try:
             yield read_entries(_text_lines(file, largest))
         except BadInput as error:
-            raise BadInput(
-                re.sub(
-                    r"^(?:L(?=ine [0-9]))?",
-                    lambda m: f"{name}, l" if m[0] else f"{name}: ",
-                    str(error),
-                    count=1,
-                )
-            ) from None
+            message = str(error)
+            if message.startswith("Line "):
+                raise BadInput(f"{name}, l{message[1:]}") from None
+            raise BadInput(f"{name}: {message}") from None
 
 
 def _text_lines(file: BinaryIO, largest: int) -> Iterator[str]:

@@ -12,6 +12,7 @@ from klondike.core.position import Position, opening_position
 from klondike.core.rules import replay
 from klondike.frontends.deal_input import DealLike, resolve_entry
 from klondike.solver.solution import SOLVE_BUDGET, Solution
+from klondike.solver.tidy import tidy
 
 _LARGEST_COUNT = 2**62
 
@@ -55,15 +56,18 @@ def solve_from(position: Position, budget: int, shorten: bool) -> Solution:
     """Search, and make any winning line one that a person would play."""
     budget = checked_count(budget, "The budget")
 
-    from klondike.solver import shorten as shortening
-    from klondike.solver.search import solve_position
-    from klondike.solver.tidy import tidy
+    from klondike.solver.search import solve_position, warm_up
 
+    warm_up()  # so that `seconds` is the search alone
     solution = solve_position(position, budget)
     if not solution.moves:
         return solution
-    improve = shortening.shorten if shorten else tidy
-    return structs.replace(solution, moves=improve(position, solution.moves))
+    if not shorten:
+        return structs.replace(solution, moves=tidy(position, solution.moves))
+
+    from klondike.solver.shorten import shorten as shortened
+
+    return structs.replace(solution, moves=shortened(position, solution.moves))
 
 
 def checked_count(value: float, name: str, most: int = _LARGEST_COUNT) -> int:

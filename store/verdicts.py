@@ -1,5 +1,6 @@
 """What vetting found, and the ratings of winnable deals."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
@@ -8,6 +9,9 @@ import msgspec
 from klondike.core.deals import Deck
 from klondike.core.moves import Move, parse_line
 from klondike.store.database import Database
+
+# A mode, and a deal number or a deck.
+_Key = tuple[int, int | Deck]
 
 
 class SavedVerdict(NamedTuple):
@@ -24,31 +28,36 @@ class SavedVerdict(NamedTuple):
 _FIELDS = ", ".join(SavedVerdict._fields)
 
 
-def saved_verdicts(
-    db: Database, deals: Sequence[tuple[int, int | Deck]]
-) -> list[SavedVerdict | None]:
-    """What is saved for each pair of a mode and a deal number or deck."""
-    found = []
+def saved_verdicts(db: Database, deals: Sequence[_Key]) -> list[SavedVerdict | None]:
+    """What is saved for each of a few hundred deals."""
+    keys = [(draw, *_identity(deal)) for draw, deal in deals]
+    found = {}
     with db.reading() as tables:
-        for draw, deal in deals:
-            column, value = _identity(deal)
-            row = tables.conn.execute(
-                f"SELECT {_FIELDS} FROM verdicts WHERE draw = ? AND {column} = ?", (draw, value)
-            ).fetchone()
-            found.append(SavedVerdict._make(row) if row else None)
-    return found
+        for draw, column in {key[:2] for key in keys}:
+            values = [key[2] for key in keys if key[:2] == (draw, column)]
+            for row in tables.conn.execute(
+                f"SELECT {column}, {_FIELDS} FROM verdicts INDEXED BY verdicts_by_{column} "
+                f"WHERE draw = ? AND {column} IN ({', '.join('?' * len(values))})",
+                (draw, *values),
+            ):
+                found[draw, column, row[0]] = SavedVerdict._make(row[1:])
+    return [found.get(key) for key in keys]
 
 
-def save_verdicts(db: Database, verdicts: Iterable[tuple[int, int | Deck, SavedVerdict]]) -> None:
-    """Save verdicts, each with its mode and deal. Only `unknown` is ever replaced."""
+def save_verdicts(db: Database, verdicts: Iterable[tuple[_Key, SavedVerdict]]) -> None:
+    """Save verdicts. Only `unknown` gives way, to a better try."""
+    rows = defaultdict(list)
+    for (draw, deal), saved in verdicts:
+        column, value = _identity(deal)
+        rows[column].append((draw, value, *saved))
     with db.writing() as tables:
-        for draw, deal, saved in verdicts:
-            column, value = _identity(deal)
-            tables.conn.execute(
+        for column in rows:
+            tables.conn.executemany(
                 f"INSERT INTO verdicts (draw, {column}, {_FIELDS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?) "
                 f"ON CONFLICT (draw, {column}) WHERE {column} IS NOT NULL "
-                f"DO UPDATE SET ({_FIELDS}) = (?3, ?4, ?5, ?6, ?7, ?8) WHERE verdict = 'unknown'",
-                (draw, value, *saved),
+                f"DO UPDATE SET ({_FIELDS}) = (?3, ?4, ?5, ?6, ?7, ?8) WHERE verdict = 'unknown' "
+                "AND (?3 != 'unknown' OR ?6 > budget OR ?7 > memory)",
+                rows[column],
             )
 
 

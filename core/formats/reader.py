@@ -125,7 +125,7 @@ class _Reader:
         if len(numbers) == self._title_cells or (
             in_step
             and any(
-                b - a in (0, 1) or {a, b} <= set(MODES) and n
+                b - a in (0, 1) or ({a, b} <= set(MODES) and n)
                 for n, (a, b) in enumerate(zip(*rows, strict=True))
             )
         ):

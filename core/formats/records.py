@@ -51,7 +51,8 @@ def read_json(first: str, lines: Lines) -> list[Entry]:
 
 def _whole_value(line: str, lines: Lines) -> str:
     """Gather lines up to the closing bracket, checking the limits before anything is built."""
-    parts, depth, size = [], 0, 0
+    parts: list[str] = []
+    depth = size = 0
     while True:
         for match in _TO_BRACKET.finditer(line):
             mark = match[1]

@@ -49,10 +49,10 @@ def vet_command(
     Example: klondike vet --deals 1-10000 --draw 3 --csv > deals.csv
     """
     from klondike.core.formats.numbers import read_number, read_range
-    from klondike.frontends.cli.vet_output import result_printer
-    from klondike.frontends.vet_plan import plan_file, plan_keep, plan_range
-    from klondike.frontends.vet_progress import terminal_progress
-    from klondike.frontends.vet_run import VetRun, checked_settings
+    from klondike.frontends.cli.vet_output import TerminalReporter
+    from klondike.frontends.vetting.plans import plan_file, plan_keep, plan_range
+    from klondike.frontends.vetting.run import Run
+    from klondike.frontends.vetting.settings import checked_settings
     from klondike.store.database import Database
 
     if [deals, file, keep].count(None) != 2:
@@ -69,17 +69,12 @@ def vet_command(
     elif keep is not None:
         plan = plan_keep(keep, read_number(start or "1"), draw)
 
-    run = VetRun(Database(db), plan, settings)
-    printer = result_printer(as_json, as_csv)
+    reporter = TerminalReporter(plan.goal, "json" if as_json else "csv" if as_csv else "text")
     try:
-        with terminal_progress(plan.goal) as progress:
-            run.carry_out(printer, progress)
+        Run(Database(db), plan, settings, reporter).carry_out()
     except KeyboardInterrupt:
         say("The results so far are saved: run the same command to go on.")
         raise
-    finally:
-        for line in str(run.summary).splitlines():
-            say(line)
 
 
 @click.command("pool")
@@ -111,7 +106,7 @@ def pool_command(
     from msgspec import structs
 
     from klondike.core.formats.numbers import label_of, read_range
-    from klondike.frontends.pool import pool_numbers, rated_deal, vetted_deal
+    from klondike.frontends.pool import pool_numbers, rated_deal, stored_deals
     from klondike.store.database import Database
 
     wanted = None if deals is None else read_range(deals)
@@ -122,8 +117,9 @@ def pool_command(
     if not as_json:
         click.echo(f"{'deal':>{width}}  draw  par  difficulty")
     listed = unrated = 0
-    for number in numbers:
-        deal = (rated_deal if rate else vetted_deal)(database, draw, number)
+    for stored in stored_deals(database, draw, numbers):
+        number = stored.deal
+        deal = rated_deal(database, draw, number) if rate else stored
         if deal is None or difficulty not in (None, deal.difficulty):
             continue
         listed += 1

@@ -1,0 +1,115 @@
+"""A crew on a Dask scheduler, which itself hands a dead worker's batch to another."""
+
+import logging
+import queue
+import time
+from collections.abc import Callable
+from concurrent.futures import CancelledError
+from contextlib import ExitStack, suppress
+from typing import Any
+
+from klondike.core.errors import BadInput, KlondikeError, quoted
+from klondike.solver.vetting.batches import Limits, Outcome, Task, solve_batch
+
+_CONNECT_SECONDS = 5
+_RECOUNT_SECONDS = 2.0
+
+
+class ClusterCrew:
+    """`tell` is given a sentence when the cluster has no workers to do the work."""
+
+    def __init__(self, address: str, limits: Limits, tell: Callable[[str], None]) -> None:
+        try:
+            import distributed
+        except ImportError:
+            raise KlondikeError(
+                "Vetting on a scheduler needs Dask, which is the extra `cluster`: "
+                'run pip install ".[cluster]" in Klondike\'s folder.'
+            ) from None
+        self._address, self._limits, self._tell = quoted(address), limits, tell
+        self._lost_batch = distributed.KilledWorker
+        self._tickets: dict[Any, int] = {}
+        self._done: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self._threads: int | None = None
+        self._recount_at = 0.0
+        with ExitStack() as stack:
+            # Dask logs a traceback for each failure that is explained here in a sentence.
+            log = logging.getLogger("distributed")
+            stack.callback(log.setLevel, log.level)
+            log.setLevel(logging.CRITICAL)
+            self._client = self._connect(distributed.Client, address)
+            stack.callback(self._client.close, _CONNECT_SECONDS)
+            self._cleanup = stack.pop_all()
+
+    @property
+    def capacity(self) -> int:
+        # Two batches for each thread hide the trips to the scheduler.
+        return 2 * (self._threads or 1)
+
+    def send(self, ticket: int, tasks: list[Task]) -> None:
+        try:
+            future = self._client.submit(solve_batch, tasks, self._limits, pure=False)
+        except Exception:
+            self._check_connected()
+            raise
+        self._tickets[future] = ticket
+        future.add_done_callback(self._done.put)
+
+    def collect(self, timeout: float) -> list[tuple[int, list[Outcome]]]:
+        self._check_connected()
+        self._recount()
+        futures = []
+        with suppress(queue.Empty):
+            futures.append(self._done.get(timeout=timeout))
+            while True:
+                futures.append(self._done.get_nowait())
+        return [(self._tickets.pop(future), self._outcomes(future)) for future in futures]
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self._cleanup.close()
+
+    def _connect(self, client: Any, address: str) -> Any:
+        try:
+            return client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except ValueError:
+            raise BadInput(
+                f"{self._address} is not a scheduler's address, such as tcp://127.0.0.1:8786."
+            ) from None
+        except (OSError, RuntimeError, TypeError):
+            raise KlondikeError(
+                f"No Dask scheduler answers at {self._address}. Start one with `dask scheduler`."
+            ) from None
+
+    def _recount(self) -> None:
+        """Workers may come and go at any time."""
+        if time.monotonic() < self._recount_at:
+            return
+        try:
+            threads = sum(self._client.nthreads().values())
+        except (OSError, CancelledError):
+            raise self._scheduler_lost() from None
+        if threads == 0 != self._threads:
+            self._tell(f"The scheduler at {self._address} has no workers. Waiting for some.")
+        self._threads, self._recount_at = threads, time.monotonic() + _RECOUNT_SECONDS
+
+    def _outcomes(self, future: Any) -> list[Outcome]:
+        try:
+            return list(future.result())
+        except (self._lost_batch, CancelledError):
+            return []
+        except Exception as error:
+            self._check_connected()
+            raise KlondikeError(
+                f"The cluster could not do the work ({type(error).__name__}: {error}). "
+                "Its scheduler and workers all need this version of Klondike installed."
+            ) from None
+
+    def _check_connected(self) -> None:
+        if self._client.status != "running":
+            raise self._scheduler_lost()
+
+    def _scheduler_lost(self) -> KlondikeError:
+        return KlondikeError(
+            f"The scheduler at {self._address} has stopped answering. The results so far are saved."
+        )
