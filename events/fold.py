@@ -1,5 +1,6 @@
 """From events to state. Play, loading, replay and the audit all go through `advance`."""
 
+import re
 from collections.abc import Callable, Iterable
 from copy import copy
 from typing import Any
@@ -15,6 +16,8 @@ from klondike.core.score import score
 from klondike.events import facts
 from klondike.events.chain import Event
 from klondike.events.state import GameState, Setup, Step
+
+_is_game_id = re.compile(r"[0-9a-f]{8,64}").fullmatch
 
 
 class ImpossibleEvent(BadInput):
@@ -42,6 +45,8 @@ def begin(event: Event) -> GameState:
     start = event.payload
     if not isinstance(start, facts.Started) or event.clock != 0:
         raise ImpossibleEvent("A log must begin with a `started` event at clock 0.")
+    if not _is_game_id(event.game):
+        raise ImpossibleEvent(f"{quoted(event.game)} is not an id of 8 to 64 hexadecimal digits.")
     deal = Deal(checked_deck(start.deck.split(" ")))
     if start.deal is not None:
         if not (start.deal.isascii() and start.deal.isdigit()):
@@ -57,7 +62,7 @@ def begin(event: Event) -> GameState:
 
 
 def advance(state: GameState, event: Event) -> None:
-    """Apply an event in place, for a caller that owns the state. Raises BadInput if it cannot be."""
+    """Apply an event in place, for a caller that owns the state, or raise BadInput."""
     fact = event.payload
     if state.score is not None:
         raise ImpossibleEvent("The game was already won, and its log closed.")

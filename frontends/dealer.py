@@ -3,17 +3,13 @@
 import secrets
 
 from klondike.core.deals import LAST_DEAL
-from klondike.core.errors import BadInput, quoted
 from klondike.frontends.pool import pool_numbers
-from klondike.solver.difficulty import DIFFICULTIES
 from klondike.store import results
 from klondike.store.database import Database
 
 
 def pool_deal(database: Database, draw: int, difficulty: str | None = None) -> int:
     """A vetted deal: never the one just played, and one not seen before while any is left."""
-    if difficulty is not None and difficulty not in DIFFICULTIES:
-        raise BadInput(f"The difficulty is easy, medium or hard, not {quoted(difficulty)}.")
     recent = (results.last_played(database), results.last_played(database, draw))
     allowed = set(pool_numbers(database, draw, difficulty)) - {game.deal for game in recent if game}
     unseen = allowed - results.seen_deals(database, draw)

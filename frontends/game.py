@@ -2,6 +2,7 @@
 
 import threading
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from klondike.core.errors import BadInput, quoted
@@ -155,7 +156,7 @@ class Game(Moment):
         state = self._state_at(n)
         if state.won:
             raise BadInput(f"The game is already won at event {n}: fork it from an earlier one.")
-        return self._fork(state.line, n)
+        return self._library._fork(state, state.line)
 
     def audit(self) -> Audit:
         """Replay the stored log, and check its order, hashes, legality and result."""
@@ -165,13 +166,16 @@ class Game(Moment):
         """Find the move that turned a winnable game into a lost one."""
         from klondike.frontends.review import review_game
 
-        return review_game(self, budget)
+        state = self._state
+        fork = partial(self._library._fork, state)
+        return review_game(state, budget, self._library._database, fork)
 
     def replay(self) -> "Replay":
         """A read-only table with controls that scrub, step and play through the log."""
+        from klondike.frontends.replay.timeline import Timeline
         from klondike.frontends.replay.widget import Replay
 
-        return Replay(self)
+        return Replay(Timeline(self._verified_events()))
 
     def export(self) -> str:
         """The log as JSON Lines, enough by itself to replay and audit the game."""
@@ -216,6 +220,3 @@ class Game(Moment):
         if isinstance(n, bool) or not isinstance(n, int) or not 1 <= n <= len(events):
             raise BadInput(f"This game has events 1 to {len(events)}, not {quoted(n)}.")
         return fold(events[:n])
-
-    def _fork(self, line: list[Move], seq: int) -> "Game":
-        return self._library._deal(self._state.setup.deal, self.draw, f"{self.id}:{seq}", line)

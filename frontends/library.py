@@ -15,6 +15,7 @@ from klondike.events.audit import Audit, DamagedLog
 from klondike.events.commands import Play
 from klondike.events.decide import decide, first_event
 from klondike.events.fold import begin
+from klondike.events.state import GameState
 from klondike.frontends import rows
 from klondike.frontends.dealer import pool_deal
 from klondike.frontends.exports import read_export_file
@@ -56,7 +57,7 @@ class Library:
     def new_game(
         self, draw: int = 1, deal: _GivenDeal | None = None, *, difficulty: str | None = None
     ) -> Game:
-        """Deal a game and record it. With no `deal`, it is a vetted one of any or that difficulty."""
+        """Deal a game and record it. With no `deal`, it is a vetted one of that difficulty."""
         draw = checked_mode(draw)
         if deal is None:
             return self._deal(numbered_deal(pool_deal(self._database, draw, difficulty)), draw)
@@ -137,6 +138,11 @@ class Library:
             else:
                 return game
         return self.new_game(draw or (last.draw if last and wanted is None else 1), wanted)
+
+    def _fork(self, state: GameState, line: Sequence[Move]) -> Game:
+        """A new game on the deal of `state`, with `line` already played."""
+        origin = f"{state.setup.game}:{state.seq}"
+        return self._deal(state.setup.deal, state.position.draw, origin, line)
 
     def _deal(
         self, deal: Deal, draw: int, forked_from: str | None = None, line: Sequence[Move] = ()

@@ -3,29 +3,19 @@
 import sqlite3
 import threading
 import weakref
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
-from typing import NamedTuple
 
 import sqlite_utils
 
-from klondike.store import schema
 from klondike.store.errors import explained, not_a_library
+from klondike.store.file_format import FileFormat
 from klondike.store.interrupts import uninterrupted
 from klondike.store.location import IN_MEMORY, PathLike, library_path
+from klondike.store.schema import LIBRARY
 
 LOCK_WAIT_SECONDS = 10.0
 _SMALLEST_DATABASE = 512
-
-
-class Format(NamedTuple):
-    """How to recognise one kind of file and bring it up to date."""
-
-    needs_upgrade: Callable[[sqlite_utils.Database, str], bool]
-    upgrade: Callable[[sqlite_utils.Database], None]
-
-
-LIBRARY = Format(schema.needs_upgrade, schema.upgrade)
 
 
 class Database:
@@ -35,7 +25,7 @@ class Database:
     not work. A reader therefore holds writers up: keep every transaction short.
     """
 
-    def __init__(self, path: PathLike | None = None, file_format: Format = LIBRARY) -> None:
+    def __init__(self, path: PathLike | None = None, file_format: FileFormat = LIBRARY) -> None:
         self.path = library_path(path)
         self._lock = threading.RLock()
         # SQLite would take a one-byte file for an empty database, and overwrite it.
@@ -67,7 +57,7 @@ class Database:
         with self._lock:
             self._close()
 
-    def _bring_up_to_date(self, file_format: Format) -> None:
+    def _bring_up_to_date(self, file_format: FileFormat) -> None:
         with self.reading() as db:
             if not file_format.needs_upgrade(db, str(self.path)):
                 return

@@ -110,7 +110,8 @@ def last_played(database: Database, draw: int | None = None) -> Summary | None:
     """The game most recently dealt or played in, in one mode or in either."""
     found = _select(
         database,
-        "JOIN logs USING (game) WHERE turn > 0 AND coalesce(draw = ?, 1) ORDER BY turn DESC LIMIT 1",
+        "JOIN logs USING (game) WHERE turn > 0 AND coalesce(draw = ?, 1) "
+        "ORDER BY turn DESC LIMIT 1",
         [draw],
     )
     return found[0] if found else None

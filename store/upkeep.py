@@ -1,6 +1,5 @@
 """Looking after a library: audits against its caches, rebuilding them, imports and backups."""
 
-import re
 import sqlite3
 import tempfile
 from collections.abc import Iterator
@@ -18,8 +17,6 @@ from klondike.store import results
 from klondike.store.database import Database
 from klondike.store.errors import LibraryError, UnusableLibrary, explained
 from klondike.store.location import PathLike, library_path
-
-_is_game_id = re.compile(r"[0-9a-f]{8,64}").fullmatch
 
 
 def audit_game(database: Database, game: str) -> Audit:
@@ -63,8 +60,6 @@ def rebuild_caches(database: Database) -> Iterator[Audit]:
 def import_log(database: Database, log: Log) -> bool:
     """Add an audited log to the library. False if the very same log was there already."""
     state = verified_state(log)
-    if not _is_game_id(log.game):
-        raise BadInput(f"{quoted(log.game)} is not a game id: it has 8 to 64 hexadecimal digits.")
     with database.writing():
         if not logs.has_game(database, log.game):
             logs.add_game(database, log.events, state, imported=True)

@@ -19,7 +19,8 @@ _MODULES = {
     "results": ("games", "leaderboard", "stats"),
     "study": ("replay", "review"),
     "logs": ("audit", "export", "import", "rebuild", "backup"),
-    "rankings": ("serve", "register", "login", "logout", "account", "rankings"),
+    "serve": ("serve",),
+    "rankings": ("register", "login", "logout", "account", "rankings"),
 }
 _MODULE_OF = {name: module for module, names in _MODULES.items() for name in names}
 

@@ -1,0 +1,142 @@
+"""`audit`, `export`, `import`, `rebuild` and `backup`."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+import click
+
+from klondike.core.errors import BadInput, KlondikeError
+from klondike.frontends.cli.options import db_option, json_option, print_json, say
+
+if TYPE_CHECKING:
+    from klondike.events.audit import Audit
+
+
+@click.command("audit")
+@click.argument("game", metavar="[GAME | FILE]", required=False)
+@db_option
+@json_option
+def audit_command(game: str | None, db: str | None, as_json: bool) -> None:
+    """Audit one game, an export, or the whole library.
+
+    Exits with status 1 if it finds a fault.
+
+    Example: klondike audit game.jsonl
+    """
+    from klondike.frontends.cli.sources import existing_library, names_a_file
+    from klondike.frontends.exports import audit
+    from klondike.store.upkeep import check_file
+
+    if game is None:
+        library = existing_library(db)
+        faulty = _report(library.audit(), as_json, "Audited")
+        check_file(library._database)
+    else:
+        one = audit(game) if names_a_file(game) else existing_library(db).game(game).audit()
+        if as_json:
+            print_json(one)
+        else:
+            click.echo(str(one))
+        faulty = not one.ok
+    if faulty:
+        raise click.exceptions.Exit(1)
+
+
+@click.command("export")
+@click.argument("game")
+@db_option
+@click.option("--json", is_flag=True, expose_value=False, help="An export is always JSON Lines.")
+def export_command(game: str, db: str | None) -> None:
+    """Write a game's log to standard output.
+
+    GAME is an id, the start of one, or `last`.
+
+    Example: klondike export last > game.jsonl
+    """
+    from klondike.frontends.cli.sources import existing_library
+
+    found = existing_library(db).game(game)
+    click.echo(found.export().encode(), nl=False)
+    if not found.audit().ok:
+        raise KlondikeError(f"Game {found.id} fails its audit. What could be read was written.")
+
+
+@click.command("import")
+@click.argument("file")
+@db_option
+@json_option
+def import_command(file: str, db: str | None, as_json: bool) -> None:
+    """Add an exported game to the library, unranked.
+
+    Example: klondike import game.jsonl
+    """
+    from klondike.events.audit import verified_state
+    from klondike.frontends.exports import read_export_file
+    from klondike.store.database import Database
+    from klondike.store.upkeep import import_log
+
+    log = read_export_file(file)
+    try:
+        verified_state(log)
+    except KlondikeError as error:
+        raise BadInput(f"{error} Nothing was imported.") from None
+    added = import_log(Database(db), log)
+    if as_json:
+        print_json({"game": log.game, "added": added})
+    else:
+        click.echo(f"Game {log.game} {'was imported' if added else 'is already in the library'}.")
+
+
+@click.command("rebuild")
+@db_option
+@json_option
+def rebuild_command(db: str | None, as_json: bool) -> None:
+    """Rebuild the lists and leaderboards from the events.
+
+    A game whose log fails its audit is left off them; its events are kept.
+
+    Example: klondike rebuild --db games.db
+    """
+    from klondike.frontends.cli.sources import existing_library
+    from klondike.store.upkeep import rebuild_caches
+
+    if _report(rebuild_caches(existing_library(db)._database), as_json, "Replayed"):
+        raise click.exceptions.Exit(1)
+
+
+@click.command("backup")
+@click.argument("file", required=False)
+@db_option
+@json_option
+def backup_command(file: str | None, db: str | None, as_json: bool) -> None:
+    """Copy the library to a new file. It is safe during play.
+
+    With no FILE, the copy goes beside the library, with the UTC time in its name.
+
+    Example: klondike backup klondike-copy.db
+    """
+    from datetime import UTC, datetime
+
+    from klondike.frontends.cli.sources import existing_library
+
+    library = existing_library(db)
+    dated = library.path.with_stem(f"{library.path.stem}-{datetime.now(UTC):%Y%m%d-%H%M%S}")
+    copy = library.backup(dated if file is None else file)
+    if as_json:
+        print_json({"file": copy})
+    else:
+        say(f"The library was copied to {copy}.")
+
+
+def _report(audits: Iterable["Audit"], as_json: bool, verb: str) -> bool:
+    """Print audits as they come (only faulty ones as text). True if any is faulty."""
+    games = faulty = 0
+    for audit in audits:
+        games += 1
+        faulty += not audit.ok
+        if as_json:
+            print_json(audit)
+        elif not audit.ok:
+            click.echo(str(audit))
+    say(f"{verb} {games:,} game{'' if games == 1 else 's'}: {faulty or 'none'} faulty.")
+    return faulty > 0

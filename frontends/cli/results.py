@@ -1,0 +1,137 @@
+"""`games`, `leaderboard` and `stats`."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from klondike.frontends.cli.options import db_option, draw_option, json_option, print_json, say
+
+_ROWS = click.IntRange(1, 10**9)
+
+
+@click.command("games")
+@draw_option(None)
+@click.option("--limit", type=_ROWS, metavar="N", help="Only the newest N games.")
+@db_option
+@json_option
+def games_command(draw: int | None, limit: int | None, db: str | None, as_json: bool) -> None:
+    """List games, newest first.
+
+    Example: klondike games --draw 3 --limit 5
+    """
+    from klondike.frontends.cli.sources import library_or_empty
+    from klondike.frontends.rows import game_rows
+
+    games = game_rows(library_or_empty(db)._database, draw, limit)
+    _show(
+        games,
+        as_json,
+        "There are no games yet.",
+        {
+            "Game": lambda game: game["game"],
+            "Dealt (UTC)": lambda game: game["started_at"][:16].replace("T", " "),
+            "Draw": lambda game: game["draw"],
+            "Deal": lambda game: game["deal"],
+            "Player": lambda game: game["player"],
+            "Moves": lambda game: game["moves"],
+            "Time": lambda game: _time(game["seconds"]),
+            "Score": lambda game: game["score"],
+            "Result": _result,
+        },
+    )
+
+
+@click.command("leaderboard")
+@draw_option()
+@click.option("--limit", type=_ROWS, default=10, metavar="N", help="Rows to show. Default: 10.")
+@click.option("--no-hints", is_flag=True, help="Only games won without hints.")
+@db_option
+@json_option
+def leaderboard_command(
+    draw: int, limit: int, no_hints: bool, db: str | None, as_json: bool
+) -> None:
+    """List the best ranked wins of a mode.
+
+    Example: klondike leaderboard --draw 3 --no-hints
+    """
+    from klondike.frontends.cli.sources import library_or_empty
+
+    board = library_or_empty(db).leaderboard(draw, limit=limit, without_hints=no_hints)
+    show_standings(board, draw, as_json, lambda win: win.player)
+
+
+@click.command("stats")
+@draw_option(None)
+@db_option
+@json_option
+def stats_command(draw: int | None, db: str | None, as_json: bool) -> None:
+    """Show statistics by mode and difficulty.
+
+    Example: klondike stats --draw 1
+    """
+    from klondike.frontends.cli.sources import library_or_empty
+
+    _show(
+        library_or_empty(db).stats(draw),
+        as_json,
+        "There are no games yet.",
+        {
+            "Draw": lambda row: row.draw,
+            "Deals": lambda row: row.difficulty,
+            "Games": lambda row: row.games,
+            "Wins": lambda row: row.wins,
+            "Streak": lambda row: row.streak,
+            "Longest": lambda row: row.best_streak,
+            "Best score": lambda row: row.best_score,
+            "Fewest moves": lambda row: row.best_moves,
+            "Median moves": lambda row: row.median_moves and f"{row.median_moves:g}",
+            "Best time": lambda row: _time(row.best_seconds),
+            "Median time": lambda row: _time(row.median_seconds),
+            "Points": lambda row: row.points,
+        },
+    )
+
+
+def show_standings(
+    standings: list[Any], draw: int, as_json: bool, name: Callable[[Any], str]
+) -> None:
+    _show(
+        standings,
+        as_json,
+        f"There are no ranked Draw {draw} wins to show.",
+        {
+            "Rank": lambda win: win.rank,
+            "Player": name,
+            "Score": lambda win: win.score,
+            "Moves": lambda win: win.moves,
+            "Time": lambda win: _time(win.seconds),
+            "Hints": lambda win: win.hints,
+            "Deal": lambda win: win.deal,
+            "Game": lambda win: win.game,
+        },
+    )
+
+
+def _show(rows: list[Any], as_json: bool, if_empty: str, columns: dict[str, Any]) -> None:
+    if not rows:
+        say(if_empty)
+    elif as_json:
+        for row in rows:
+            print_json(row)
+    else:
+        from klondike.frontends.cli.listing import print_rows
+
+        print_rows(list(columns), [[cell(row) for cell in columns.values()] for row in rows])
+
+
+def _time(seconds: float | None) -> str | None:
+    from klondike.events.narration import clock_text
+
+    return None if seconds is None else clock_text(seconds * 1000)
+
+
+def _result(game: dict[str, Any]) -> str:
+    notes = [note for note in ("imported", "forked") if game[note]]
+    notes = notes or ([] if game["ranked"] else ["unranked"])
+    return ", ".join(["won" if game["won"] else "unfinished", *notes])

@@ -1,0 +1,42 @@
+"""Finding the library and the game that a command is about."""
+
+from pathlib import Path
+
+from klondike.events.chain import Log
+from klondike.frontends.exports import read_export_file
+from klondike.frontends.library import Library
+from klondike.store.errors import UnusableLibrary
+from klondike.store.location import IN_MEMORY, library_path
+from klondike.store.log import find_game, read_log
+
+
+def existing_library(db: str | None) -> Library:
+    """For commands that make no sense on a new file, which a mistyped path must not create."""
+    path = library_path(db)
+    if not path.exists():
+        raise UnusableLibrary(f"There is no library at {path}.")
+    return Library(path)
+
+
+def library_or_empty(db: str | None) -> Library:
+    """For commands that only read: a library that is not there yet is an empty one."""
+    path = library_path(db)
+    return Library(path if path.exists() else IN_MEMORY)
+
+
+def names_a_file(name: str) -> bool:
+    """Whether GAME is meant as an export. No id holds a dot or a slash."""
+    if name == "-" or any(mark in name for mark in "./\\"):
+        return True
+    try:
+        return Path(name).is_file()
+    except OSError:
+        return False
+
+
+def named_log(name: str, db: str | None) -> Log:
+    """The log of a game in the library, or of an export."""
+    if names_a_file(name):
+        return read_export_file(name)
+    database = existing_library(db)._database
+    return read_log(database, find_game(database, name))

@@ -1,0 +1,106 @@
+"""`replay` and `review`."""
+
+import sys
+
+import click
+
+from klondike.core.errors import BadInput
+from klondike.frontends.cli.options import db_option, json_option, print_json, say
+
+_REVIEW_KEYS = (
+    "game",
+    "verdict",
+    "losing_move",
+    "losing_range",
+    "last_winnable",
+    "winning_line",
+    "move_count",
+    "par",
+)
+
+
+@click.command("replay")
+@click.argument("game")
+@click.option("--at", "seq", type=int, metavar="N", help="Show only the table after event N.")
+@click.option(
+    "--speed",
+    type=click.FloatRange(0.1, 1000),
+    metavar="X",
+    help="Play by itself, at X times the recorded pace.",
+)
+@db_option
+@json_option
+def replay_command(
+    game: str, seq: int | None, speed: float | None, db: str | None, as_json: bool
+) -> None:
+    """Step through a game or an export.
+
+    GAME is an id, the start of one, `last`, or an export's file. In a terminal the arrow keys
+    step; in a pipe every event is printed.
+
+    Example: klondike replay last
+    """
+    from klondike.events.audit import verified_state
+    from klondike.frontends.cli.sources import named_log
+    from klondike.frontends.replay import terminal
+    from klondike.frontends.replay.timeline import Timeline
+
+    log = named_log(game, db)
+    verified_state(log)
+    timeline = Timeline(log.events)
+    if seq is not None and not 1 <= seq <= len(timeline):
+        raise BadInput(f"This game has events 1 to {len(timeline)}, not {seq}.")
+    shown = range(1, len(timeline) + 1) if seq is None else [seq]
+    if as_json:
+        for number in shown:
+            print_json(log.events[number - 1])
+    elif seq is None and speed is None and sys.stdin.isatty() and sys.stdout.isatty():
+        terminal.step_through(timeline, 1)
+    else:
+        terminal.print_frames(timeline, shown, speed)
+
+
+@click.command("review")
+@click.argument("game")
+@click.option(
+    "--budget",
+    type=int,
+    metavar="N",
+    help="Positions to search for each position asked about. Default: 20 million.",
+)
+@click.option("--retry", is_flag=True, help="Start a new game from just before the losing move.")
+@db_option
+@json_option
+def review_command(
+    game: str, budget: int | None, retry: bool, db: str | None, as_json: bool
+) -> None:
+    """Find the move that lost a game, and what would have won.
+
+    GAME is an id, the start of one, `last`, or an export's file.
+
+    Example: klondike review last --retry
+    """
+    from functools import partial
+
+    from klondike.events.audit import verified_state
+    from klondike.frontends.cli.sources import library_or_empty, named_log
+    from klondike.frontends.library import Library
+    from klondike.frontends.replay.terminal import coloured
+    from klondike.frontends.review import review_game
+    from klondike.solver.solution import SOLVE_BUDGET
+
+    state = verified_state(named_log(game, db))
+    library = Library(db) if retry else library_or_empty(db)
+    budget = SOLVE_BUDGET if budget is None else budget
+    review = review_game(state, budget, library._database, partial(library._fork, state))
+    if as_json:
+        print_json({key: getattr(review, key) for key in _REVIEW_KEYS})
+    else:
+        click.echo(str(review))
+        if review.winning_line:
+            click.echo(f"\nAfter move {review.last_winnable}:\n{coloured(review.position)}")
+            click.echo(f"\nWinning line: {' '.join(review.winning_line)}")
+    if retry:
+        say(f"Game {review.retry().id} starts there. `klondike play` or the notebook opens it.")
+    elif review.verdict == "lost" and not as_json:
+        say("Add --retry to try again from there.")

@@ -1,0 +1,1 @@
+"""The rankings client: signing in, and sending wins in the background."""

@@ -1,0 +1,1 @@
+"""Looking back through a log: its timeline, and the notebook and terminal views of it."""

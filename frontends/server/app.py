@@ -1,0 +1,88 @@
+"""The ASGI app, and running it on uvicorn."""
+
+import logging
+import socket
+from collections.abc import Awaitable, Callable
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from klondike.core.errors import BadInput, KlondikeError, quoted
+from klondike.frontends.rankings.messages import Problem
+from klondike.frontends.server.account_routes import AccountRoutes
+from klondike.frontends.server.boards import Boards
+from klondike.frontends.server.gate import Gate
+from klondike.frontends.server.limits import RateLimits, Refusal
+from klondike.frontends.server.requests import address_of, json_response
+from klondike.frontends.server.score_routes import ScoreRoutes
+from klondike.store.database import Database
+from klondike.store.errors import LibraryError
+
+_Handler = Callable[[Request], Awaitable[Response]]
+
+
+def create_app(database: Database) -> Starlette:
+    limits, boards = RateLimits(), Boards(database)
+    gate = Gate(database, limits)
+    people = AccountRoutes(database, gate, boards)
+    games = ScoreRoutes(database, gate, boards, limits)
+
+    def route(method: str, path: str, handler: _Handler) -> Route:
+        async def endpoint(request: Request) -> Response:
+            try:
+                limits.requests.take(address_of(request))
+                return await handler(request)
+            except Refusal as refusal:
+                return json_response(Problem(str(refusal)), refusal.status, refusal.headers)
+            except LibraryError as error:
+                # The cause names a path on the server, so it is for the operator alone.
+                logging.getLogger("uvicorn.error").error("%s", error)
+                return json_response(Problem("The server's storage is failing: try later."), 503)
+            except BadInput as error:
+                return json_response(Problem(str(error)), 400)
+
+        return Route(path, endpoint, methods=[method])
+
+    routes = [
+        route("GET", "/v1/rankings/{draw}", games.rankings),
+        route("GET", "/v1/points", games.points),
+        route("POST", "/v1/games", games.submit),
+        route("GET", "/v1/games/{game}", games.export),
+        route("POST", "/v1/accounts", people.register),
+        route("POST", "/v1/tokens", people.sign_in),
+        route("DELETE", "/v1/tokens", people.sign_out),
+        route("GET", "/v1/account", people.profile),
+        route("PUT", "/v1/account/password", people.change_password),
+        route("DELETE", "/v1/account", people.delete),
+        route("GET", "/", games.page),
+    ]
+    return Starlette(routes=routes, exception_handlers={HTTPException: _no_route})
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Bind before anything else is done, so that a bad address changes nothing."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except (OSError, UnicodeError, TypeError) as error:
+        cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
+        raise KlondikeError(f"Cannot listen on {quoted(host)}, port {port}: {cause}.") from None
+    # Inherited by each connection. Without it, a reply's body waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def serve(database: Database, listener: socket.socket) -> None:
+    """Serve until interrupted."""
+    config = uvicorn.Config(create_app(database), log_level="warning", timeout_graceful_shutdown=5)
+    uvicorn.Server(config).run([listener])
+
+
+def _no_route(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    problem = Problem(f"{error.detail}: {request.method} {quoted(request.scope['path'])}.")
+    return json_response(problem, error.status_code, dict(error.headers or {}))

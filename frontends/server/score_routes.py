@@ -1,0 +1,71 @@
+"""Routes for games and rankings."""
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+
+from klondike.core.errors import quoted
+from klondike.frontends.live_game import utc_now
+from klondike.frontends.rankings.messages import Accepted
+from klondike.frontends.server.boards import Boards
+from klondike.frontends.server.gate import Gate, not_signed_in
+from klondike.frontends.server.judge import judge
+from klondike.frontends.server.limits import LARGEST_GAME_BYTES, RateLimits, Refusal
+from klondike.frontends.server.page import PAGE_HEADERS, rankings_page
+from klondike.frontends.server.requests import json_response, read_board, read_body, read_paging
+from klondike.store.database import Database
+from klondike.store.rankings import scores
+
+
+class ScoreRoutes:
+    def __init__(self, database: Database, gate: Gate, boards: Boards, limits: RateLimits) -> None:
+        self._database, self._gate, self._boards, self._limits = database, gate, boards, limits
+
+    async def submit(self, request: Request) -> Response:
+        account = await self._gate.token_holder(request)
+        self._limits.games.take(account.id)
+        result = await run_in_threadpool(judge, await read_body(request, LARGEST_GAME_BYTES))
+        outcome = await run_in_threadpool(
+            scores.add_result, self._database, account.id, result, utc_now()
+        )
+        match outcome:
+            case "taken":
+                raise Refusal(409, "Another account has submitted this game.")
+            case "different":
+                raise Refusal(409, "A different log was submitted under this game's id.")
+            case "no account":
+                raise not_signed_in("The account has been deleted.")
+            case "added":
+                self._boards.changed()
+        accepted = Accepted(
+            game=result.game,
+            draw=result.draw,
+            deal=str(result.deal),
+            score=result.score,
+            moves=result.moves,
+            seconds=result.clock / 1000,
+            hints=result.hints,
+        )
+        return json_response(accepted, 201 if outcome == "added" else 200)
+
+    async def export(self, request: Request) -> Response:
+        game = request.path_params["game"]
+        export = await run_in_threadpool(scores.stored_export, self._database, game)
+        if export is None:
+            raise Refusal(404, f"There is no game {quoted(game)}.")
+        download = {"Content-Disposition": f'attachment; filename="{game}.jsonl"'}
+        return Response(export, headers=download, media_type="application/jsonl")
+
+    async def rankings(self, request: Request) -> Response:
+        board = read_board(request, request.path_params["draw"])
+        return json_response(await self._boards.rankings(board, *read_paging(request)))
+
+    async def points(self, request: Request) -> Response:
+        return json_response(await self._boards.points(*read_paging(request)))
+
+    async def page(self, request: Request) -> Response:
+        query, paging = request.query_params, read_paging(request)
+        draws = [query["draw"]] if query.get("draw") else ["1", "3"]
+        boards = [await self._boards.rankings(read_board(request, d), *paging) for d in draws]
+        html = rankings_page(boards, await self._boards.points(*paging), dict(query))
+        return HTMLResponse(html, headers=PAGE_HEADERS)

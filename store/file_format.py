@@ -1,0 +1,48 @@
+"""Recognising a kind of SQLite file, and bringing it up to date."""
+
+from sqlite_utils import Database
+from sqlite_utils.migrations import Migrations
+
+from klondike.store.errors import UnusableLibrary
+
+
+class FileFormat:
+    """A file's version is the number of its migrations, and is stated as its `user_version`."""
+
+    def __init__(self, kind: str, application_id: bytes) -> None:
+        self.kind = kind
+        self.migrations = Migrations(f"klondike {kind}")
+        self._application_id = int.from_bytes(application_id)
+
+    def needs_upgrade(self, db: Database, name: str) -> bool:
+        """Whether the file is empty or of an older format. Raises if it is not ours to touch."""
+        owner, stated = _pragma(db, "application_id"), _pragma(db, "user_version")
+        applied = len(self.migrations.applied(db))
+        # A file restored from an SQL dump has its migrations but neither pragma.
+        is_ours = owner == self._application_id or (owner == 0 and applied > 0)
+        if not is_ours and (owner or stated or _pragma(db, "schema_version")):
+            raise UnusableLibrary(
+                f"{name} is another program's database, not a Klondike {self.kind}. "
+                "It was left as it is."
+            )
+        version, latest = max(stated, applied), self._latest_version()
+        if version > latest:
+            raise UnusableLibrary(
+                f"The {self.kind} {name} has the newer format version {version}, and this Klondike "
+                f"reads up to version {latest}. Upgrade Klondike. The file was left as it is."
+            )
+        return not applied == stated == latest
+
+    def upgrade(self, db: Database) -> None:
+        """Apply what is pending. The caller's write transaction makes it all or nothing."""
+        self.migrations.apply(db)
+        db.execute(f"PRAGMA application_id = {self._application_id}")
+        db.execute(f"PRAGMA user_version = {self._latest_version()}")
+
+    def _latest_version(self) -> int:
+        with Database(memory=True, execute_plugins=False) as empty:
+            return len(self.migrations.pending(empty))
+
+
+def _pragma(db: Database, name: str) -> int:
+    return int(db.execute(f"PRAGMA {name}").fetchone()[0])
