@@ -2,17 +2,30 @@
 
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Literal
 
 from msgspec import Struct
 
+from klondike.core.cards import CARDS
+from klondike.core.errors import KlondikeError
 from klondike.core.moves import Move
-from klondike.core.position import Position
+from klondike.core.position import Position, opening_position
 from klondike.solver.known_lines import KnownLines
 from klondike.solver.rule_of_thumb import guess
+from klondike.solver.solution import Verdict
 from klondike.solver.tidy import tidy
 
 HINT_BUDGET = 30_000
+
+
+def warm_up() -> None:
+    """Compile or load all that a hint may need. Hints on a known line need none of it."""
+    from klondike.solver import search
+    from klondike.solver.beam.lines import beam_line
+
+    search.warm_up()
+    beam_line(opening_position(CARDS, 1), width=2, budget=1)
 
 
 class Hint(Struct, frozen=True):
@@ -30,8 +43,7 @@ class Hinter:
         self._lost: set[Position] = set()
         # Never held during a search, so that a long one in the background delays no hint.
         self._lock = threading.Lock()
-        if known_line:
-            self._lines.add(opening, known_line)
+        self._unread = (opening, list(known_line)) if known_line else None
 
     def hint(self, position: Position) -> Hint:
         line = self.winning_line(position)
@@ -41,9 +53,7 @@ class Hinter:
             return Hint("lost", None)
         return Hint("guess", guess(position))
 
-    def verdict(
-        self, position: Position, budget: int = HINT_BUDGET
-    ) -> Literal["winnable", "unwinnable", "unknown"]:
+    def verdict(self, position: Position, budget: int = HINT_BUDGET) -> Verdict:
         if self.winning_line(position, budget) is not None:
             return "winnable"
         return "unwinnable" if position in self._lost else "unknown"
@@ -51,16 +61,26 @@ class Hinter:
     def winning_line(self, position: Position, budget: int = HINT_BUDGET) -> list[Move] | None:
         """The line that hints follow from here, or None if none is found within the budget."""
         with self._lock:
+            self._read_known_line()
             line = self._lines.line_from(position)
         if line is not None or position in self._lost:
             return line
 
-        from klondike.solver.search import solve_position
+        from klondike.solver.planning import plan
 
-        found = solve_position(position, budget)
+        verdict, line, _ = plan(position, budget)
         with self._lock:
-            if found.verdict == "winnable":
-                self._lines.add(position, tidy(position, found.moves))
-            elif found.verdict == "unwinnable":
+            if verdict == "winnable":
+                self._lines.add(position, line)
+            elif verdict == "unwinnable":
                 self._lost.add(position)
             return self._lines.line_from(position)
+
+    def _read_known_line(self) -> None:
+        """Put off until the first hint, so that opening a game costs nothing."""
+        if self._unread:
+            opening, line = self._unread
+            # A damaged line in a library is no reason to give no hints: the search takes over.
+            with suppress(KlondikeError):
+                self._lines.add(opening, min(line, tidy(opening, line), key=len))
+            self._unread = None

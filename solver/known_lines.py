@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from klondike.core.errors import KlondikeError
+from klondike.core.errors import IllegalMove, KlondikeError
 from klondike.core.moves import Move
 from klondike.core.position import Position
-from klondike.core.rules import apply_move, replay
-from klondike.solver.talon import rewound, turns_to
+from klondike.core.rules import apply_move
+from klondike.solver.talon import rewound, with_turns
 from klondike.solver.tidy import tidy
 
 
@@ -47,13 +47,9 @@ class KnownLines:
         alike = self._by_cards.get(rewound(start))
         if alike is None:
             return False
-        position, line = start, []
-        for move in self.line_from(alike) or ():
-            if move.card:
-                turns = turns_to(position, move.card)
-                if turns is None:
-                    return False
-                line += [*turns, move]
-                position = replay(position, [*turns, move])
+        try:
+            line = with_turns(start, self.line_from(alike) or ())
+        except IllegalMove:  # In Draw 3, a card that was passed may not come round again.
+            return False
         self.add(start, tidy(start, line))
         return True

@@ -8,10 +8,10 @@ from msgspec import Struct
 
 from klondike.core.moves import Move
 from klondike.core.position import Position
-from klondike.core.rules import apply_move, legal_moves
+from klondike.core.rules import apply_move
 from klondike.solver.known_lines import KnownLines
+from klondike.solver.reversible import can_be_taken_back
 from klondike.solver.solution import SOLVE_BUDGET
-from klondike.solver.talon import in_step
 from klondike.solver.tidy import tidy
 
 ReviewVerdict: TypeAlias = Literal["won", "winnable", "lost", "unwinnable", "unknown"]
@@ -75,7 +75,7 @@ class _Bounds:
         self._positions, self._lines = positions, lines
         self.winnable, self.lost = -1, len(positions)
         # Places joined by moves that can be taken back share a verdict, so only the last is asked.
-        self._ends = [i for i, move in enumerate(line) if not _reversible(positions[i], move)]
+        self._ends = [i for i, move in enumerate(line) if not can_be_taken_back(positions[i], move)]
         self._ends.append(len(line))
         self._follow_known_lines()
 
@@ -108,12 +108,3 @@ class _Bounds:
             if self._lines.line_from(self._positions[place]) is not None:
                 self.winnable = place
                 return
-
-
-def _reversible(position: Position, move: Move) -> bool:
-    """Whether moves lead back. Draws out of step with a fresh pass never come round again."""
-    if move.card is None:
-        return in_step(position)
-    after = apply_move(position, move)
-    back = (other for other in legal_moves(after) if other.card == move.card)
-    return any(apply_move(after, other) == position for other in back)

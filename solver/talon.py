@@ -1,12 +1,13 @@
 """The talon: the waste and the stock as one row of cards, which draws only move along."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from klondike.core.cards import Card
 from klondike.core.moves import DRAW, REDEAL, Move
 from klondike.core.position import Position
+from klondike.core.rules import apply_move
 
 
 def in_step(position: Position) -> bool:
@@ -35,8 +36,17 @@ def within_reach(position: Position) -> Iterator[tuple[Card, list[Move]]]:
             place, turns = min(place + position.draw, len(talon)), [*turns, DRAW]
 
 
-def turns_to(position: Position, card: Card) -> list[Move] | None:
-    """The draws and redeals after which a card is not buried in the talon; None if none do it."""
-    if card not in position.stock and card not in position.waste:
-        return []
-    return next((turns for top, turns in within_reach(position) if top == card), None)
+def with_turns(position: Position, moves: Iterable[Move]) -> list[Move]:
+    """The card moves among `moves`, each after the fewest turns of the stock that allow it.
+
+    Raises IllegalMove if one is not allowed, as when no turns bring its card to the top.
+    """
+    line: list[Move] = []
+    for move in moves:
+        if card := move.card:
+            buried = card in position.stock or card in position.waste
+            reach = within_reach(position) if buried else ()
+            for step in (*next((turns for top, turns in reach if top == card), ()), move):
+                position = apply_move(position, step)
+                line.append(step)
+    return line

@@ -1,0 +1,31 @@
+"""Building the shipped pools."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from klondike.core.deals import numbered_deal
+from klondike.core.errors import KlondikeError
+from klondike.core.position import opening_position
+from klondike.solver.difficulty import difficulty_of
+from klondike.solver.pool import VettedDeal
+from klondike.solver.search import solve_position
+from klondike.solver.shorten import improved, unaided_line
+from klondike.solver.tidy import tidy
+
+_BUDGET = 1_000_000_000
+
+
+def winnable_deals(draw: int, first: int = 1) -> Iterator[tuple[VettedDeal, bool]]:
+    """Each winnable deal from `first` up, rated, and whether its line began as the solver's.
+
+    Any other line is the beam's own, and stays the same when the solver changes.
+    """
+    for number in count(first):
+        opening = opening_position(numbered_deal(number).deck, draw)
+        found = solve_position(opening, _BUDGET)
+        if found.verdict == "unknown":
+            raise KlondikeError(f"Deal {number} is undecided in Draw {draw}, so the pool is too.")
+        if found.verdict == "winnable":
+            own = unaided_line(opening)
+            line = improved(opening, tidy(opening, own or found.moves))
+            yield VettedDeal(number, draw, line, len(line), difficulty_of(opening)), own is None
