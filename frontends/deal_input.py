@@ -114,8 +114,6 @@ def _text_lines(file: BinaryIO, largest: int) -> Iterator[str]:
                 size += len(line)
                 if size > largest:
                     raise too_large
-                if "\0" in line:
-                    raise BadInput("The file is not text, or is damaged: it holds a zero byte.")
                 yield line
         finally:
             if not file.closed:

@@ -14,7 +14,7 @@ _NAMES = {
     "draw": ("draw", "mode", "drawcount"),
 }
 _FIELD_OF = {name: field for field, names in _NAMES.items() for name in names}
-_NOTHING = ("", "none", "null", "nan", "na", "n/a", "<na>")
+NOTHING = ("", "none", "null", "nan", "na", "n/a", "<na>")
 _MODE = re.compile(r"(?:draw\W?)?([13])(?:[.,]0+)?", re.I)
 
 
@@ -27,7 +27,7 @@ def field_name(heading: str) -> str:
 def read_fields(fields: Mapping[str, str]) -> Entry:
     """Where several fields name the deal, they must agree."""
     deal, deck, label, draw = (
-        "" if (text := fields.get(name, "").strip()).lower() in _NOTHING else text
+        "" if (text := fields.get(name, "").strip()).lower() in NOTHING else text
         for name in ("deal", "deck", "label", "draw")
     )
     entries = []

@@ -14,7 +14,7 @@ from klondike.core.formats.digits import (
 from klondike.core.formats.entry import Entry
 from klondike.core.formats.layout import COLUMN_SIZES
 from klondike.core.formats.lines import Lines, uncommented
-from klondike.core.formats.numbers import NAMED, SCIENTIFIC, read_named, read_number, rounded
+from klondike.core.formats.numbers import NAMED, SCIENTIFIC, read_named, read_number
 from klondike.core.formats.shuffles import SHUFFLES
 from klondike.core.formats.typed_cards import count_cards, read_cards, words_of
 
@@ -41,7 +41,7 @@ def read_free_line(line: str, lines: Lines) -> list[Entry]:
     if _is_digit_deck(words):
         return [Entry(_read_digits("".join(words), lines))]
     if SCIENTIFIC.fullmatch(line):
-        raise rounded(line)
+        return [Entry(read_number(line))]
     if _THOUSANDS.fullmatch(line) and not _THREE_DIGIT_LIST.fullmatch(line):
         raise BadInput(
             f"{quoted(line)} may be one deal number or several: write one without separators, "
@@ -49,9 +49,19 @@ def read_free_line(line: str, lines: Lines) -> list[Entry]:
         )
     items = [(cell or word).strip() for cell, word in _ITEM.findall(line)]
     for item in items[1:]:
-        if re.fullmatch(r"0[0-9]{1,2}", item) and len(item) != len(items[0]):
+        if re.fullmatch(r"0[0-9]{1,2}", item) and not items[0].startswith("0"):
             raise BadInput(f"{quoted(line)} is not a whole deal number or a list of them.")
-    return [read_single(item) for item in items if item]
+    entries = [read_single(item) for item in items if item]
+    if len({isinstance(entry.content, int) for entry in entries if not entry.label}) > 1:
+        raise unheaded_table()
+    return entries
+
+
+def unheaded_table() -> BadInput:
+    return BadInput(
+        "This looks like a table, and it is not clear which column holds the deals: "
+        "head that column `deal`, or write one deal a line."
+    )
 
 
 def read_single(text: str) -> Entry:

@@ -15,8 +15,10 @@ _PLAIN = {
     **{code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)},
 }
 _NO_BREAK_GROUPING = re.compile(r"(?<=[0-9])[\u00a0\u2009\u202f](?=[0-9]{3}\b)")
-_BLANK = re.compile(r"""[\s,;"]*+(?:#|$)""")
-_COMMENT = re.compile(r"""(?<=[\s,;])"?#""")
+# A spreadsheet's `#N/A` stands where a deal was, so it is no comment. A Markdown fence is one.
+_HASH = r"#(?!N/A|(?:VALUE|REF|DIV/0|NUM|NULL)!|NAME\?)"
+_BLANK = re.compile(rf"""[\s,;"]*+(?:{_HASH}|```\w*\s*$|$)""")
+_COMMENT = re.compile(rf"""(?<=[\s,;])"?{_HASH}""")
 _DEAL_SIGN = re.compile(r"\bdeal #(?=[0-9])", re.I)
 
 
@@ -40,6 +42,8 @@ class Lines:
         self.number += 1
         if len(line) > LONGEST_TEXT:
             raise BadInput(f"A line may be at most {LONGEST_TEXT:,} characters long.")
+        if "\0" in line:
+            raise BadInput("This is not text, or is damaged: it holds a zero byte.")
         if self.number > MOST_LINES:
             raise BadInput(f"A file of deals may have at most {MOST_LINES:,} lines.")
         return plain(line).rstrip("\r\n")

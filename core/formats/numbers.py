@@ -8,7 +8,7 @@ from klondike.core.formats.entry import SAFE_DIGITS, Entry
 from klondike.core.formats.shuffles import SHUFFLES
 
 # A number with the name of its program: `deal 7`, `Deal #7`, `pysol:24`.
-NAMED = re.compile(rf"(?:deal[ :#]+|({'|'.join(SHUFFLES)}) *: *)([-+]?[0-9]\S*)", re.I | re.A)
+NAMED = re.compile(rf"(?:deal[ :#]+|({'|'.join(SHUFFLES)}) *: *)([-+]?[0-9][^\s:]*):?", re.I | re.A)
 SCIENTIFIC = re.compile(r"[0-9]+(?:[.,][0-9]*)?e[-+]?[0-9]+", re.I)
 
 # One separator throughout. A single point is left out: `1.234` may be a fraction.
@@ -26,7 +26,7 @@ def read_number(text: str, first: int = 0, last: int = LAST_DEAL, kind: str = "d
     if _GROUPED.fullmatch(text):
         digits = re.sub(r"[.,]00?$|[^0-9]", "", text)
     elif SCIENTIFIC.fullmatch(text):
-        raise rounded(text)
+        digits = _spelt_out(text)
     match = _WHOLE.fullmatch(digits)
     if match and match[2] and len(match[1]) > SAFE_DIGITS:
         raise rounded(text)
@@ -35,6 +35,16 @@ def read_number(text: str, first: int = 0, last: int = LAST_DEAL, kind: str = "d
             f"A {kind} number is a whole number from {first} to {last}, not {quoted(text)}."
         )
     return int(match[1])
+
+
+def _spelt_out(scientific: str) -> str:
+    """`1.234E+3` still has all its digits. `1.2E+17` has not."""
+    mantissa, _, exponent = scientific.lower().partition("e")
+    whole, fraction = [*re.split("[.,]", mantissa), ""][:2]
+    shift = int(exponent) if len(exponent) <= 4 else -1
+    if not 0 <= shift <= len(fraction) or len(whole) + shift > SAFE_DIGITS:
+        raise rounded(scientific)
+    return scientific if fraction[shift:].strip("0") else whole + fraction[:shift]
 
 
 def read_named(match: re.Match[str]) -> Entry:

@@ -50,18 +50,17 @@ def _check_pile(start: int, end: int, is_column: bool) -> None:
     """A line holds part of the stock, one whole column, or the whole deal."""
     if start == end or (start == 0 and end > STOCK_SIZE + 4):
         return
-    if start < STOCK_SIZE:
-        if end > STOCK_SIZE or is_column:
-            raise BadInput(
-                f"The deck is damaged: the talon must hold {STOCK_SIZE} cards, "
-                "and be followed by a line for each column."
-            )
-    elif start not in _COLUMN_ENDS:
-        raise BadInput(f"The deck is damaged: the talon holds {start} cards, not {STOCK_SIZE}.")
-    elif end - start != (column := _COLUMN_ENDS.index(start) + 1):
+    column = _COLUMN_ENDS.index(start) + 1 if start in _COLUMN_ENDS else 0
+    if end - start == column or (end <= STOCK_SIZE and not is_column):
+        return
+    if column > 1:
         raise BadInput(
             f"The deck is damaged: column {column} holds {end - start} cards, not {column}."
         )
+    raise BadInput(
+        f"The deck is damaged: the talon must hold {STOCK_SIZE} cards, "
+        "and the line after it the one card of column 1."
+    )
 
 
 def write_pysol(deck: Deck) -> str:

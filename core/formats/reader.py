@@ -4,13 +4,13 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 
-from klondike.core.deals import MODES, Deal
-from klondike.core.errors import BadInput
+from klondike.core.deals import Deal
+from klondike.core.errors import BadInput, quoted
 from klondike.core.formats.entry import LONGEST_TEXT, Entry, only_entry
-from klondike.core.formats.fields import check_unrounded
-from klondike.core.formats.free_text import read_free_line
+from klondike.core.formats.fields import NOTHING, check_unrounded
+from klondike.core.formats.free_text import read_free_line, unheaded_table
 from klondike.core.formats.lines import Lines, is_blank, uncommented
-from klondike.core.formats.numbers import NAMED, looks_rounded
+from klondike.core.formats.numbers import NAMED
 from klondike.core.formats.pysol import TALON, read_pysol
 from klondike.core.formats.records import JSON_START, read_json
 from klondike.core.formats.tables import Header, implied_header, read_header, read_row
@@ -20,6 +20,7 @@ _MOST_TITLES = 20
 _MOST_COLUMNS = 8
 # A number, a misspelt program's number or a digit string: damaged perhaps, but never a title.
 _DEAL_LIKE = re.compile(r"\W*[0-9]|\W*\w+:[0-9]+\W*$|.*?[0-9]{24}")
+_HEADING = re.compile(r'"?(?:deal(?:[ _]number)?|deck)"?', re.I)
 _WORD = re.compile(r"[^\W\d]{3}")
 
 
@@ -47,7 +48,7 @@ def read_entries(lines: Iterable[str], typed: bool = False) -> Iterator[tuple[in
     except BadInput as error:
         if typed:
             raise
-        first, last = reader.start or reader.lines.number, reader.lines.number
+        first, last = reader.start or reader.lines.number or 1, reader.lines.number
         place = f"Line {first}" if first >= last else f"Line {first} to line {last}"
         raise BadInput(f"{place}: {error}") from None
 
@@ -60,15 +61,21 @@ class _Reader:
         self._titles_left = 0 if typed else _MOST_TITLES
         self._header: Header | None = None
         self._title_cells = 0
-        self._number_rows: list[list[int]] = []
+        self._numbers_above: list[int] = []
+        self._title: tuple[int, str] | None = None
 
     def entries(self) -> Iterator[tuple[int, Entry]]:
+        found = False
         for line in self.lines:
             self.start = self.lines.number
             for entry in self._read(line):
                 self._titles_left = 0
                 yield self.start, entry
+                found = True
             self.start = 0
+        if self._title and not (found or self._header):
+            self.start = self.lines.number = self._title[0]
+            raise BadInput(f"{quoted(self._title[1])} is not a deal, and none follows it.")
 
     def _read(self, line: str) -> list[Entry]:
         if JSON_START.match(line):
@@ -85,9 +92,13 @@ class _Reader:
         line = uncommented(line)
         if TALON.match(line):
             return [Entry(read_pysol(line, self.lines))]
-        if self._titles_left and _is_title(line):
-            self._titles_left -= 1
-            self._title_cells = len(re.split(r"[,;\t]", line))
+        if (self._titles_left and _is_title(line)) or (
+            _HEADING.fullmatch(line) and not self._typed
+        ):
+            # Under the heading `deal`, whatever stands was meant as one.
+            self._titles_left = 0 if _HEADING.fullmatch(line) else self._titles_left - 1
+            self._title_cells = len(re.split(r"[,;\t](?! )", line))
+            self._title = (self.start, line)
             return []
         entries = read_free_line(line, self.lines)
         numbers = [entry.content for entry in entries if isinstance(entry.content, int)]
@@ -95,7 +106,7 @@ class _Reader:
             return entries
         if not re.search("deal", line, re.I):
             self._check_numbers(numbers)
-        elif len(entries) == 1 and NAMED.fullmatch(line.rstrip(":")):
+        elif len(entries) == 1 and NAMED.fullmatch(line):
             return self._captioned(entries[0])
         return entries
 
@@ -115,28 +126,28 @@ class _Reader:
 
     def _check_numbers(self, numbers: list[int]) -> None:
         """Refuse rounded numbers, and rows that are a table's rather than lists of deals."""
-        for number in filter(looks_rounded, numbers):
+        for number in numbers:
             check_unrounded(number)
         if not 1 < len(numbers) <= _MOST_COLUMNS:
-            self._number_rows = []
+            self._numbers_above = []
             return
-        rows = self._number_rows = [*self._number_rows[-1:], numbers]
-        in_step = len(rows) == 2 and len(rows[0]) == len(numbers)
-        if len(numbers) == self._title_cells or (
-            in_step
-            and any(
-                b - a in (0, 1) or ({a, b} <= set(MODES) and n)
-                for n, (a, b) in enumerate(zip(*rows, strict=True))
-            )
-        ):
-            raise BadInput(
-                "This looks like a table, and it is not clear which column holds the deals: "
-                "head that column `deal`, or write one deal a line."
-            )
+        above, self._numbers_above = self._numbers_above, numbers
+        if len(numbers) == self._title_cells or _are_table_rows(above, numbers):
+            raise unheaded_table()
+
+
+def _are_table_rows(above: list[int], below: list[int]) -> bool:
+    """Whether a column counts the rows, never changes, or (after the first) holds modes."""
+    if len(above) != len(below):
+        return False
+    columns = list(zip(above, below, strict=True))
+    return any(b - a in (0, 1) for a, b in columns) or (3, 1) in columns or (1, 3) in columns[1:]
 
 
 def _is_title(line: str) -> bool:
     if _DEAL_LIKE.match(line) or NAMED.match(line.lstrip("\"'")):
+        return False
+    if line.startswith("#") or line.strip('"').lower() in (*NOTHING, "inf"):
         return False
     words = words_of(line)
     cards = count_cards(words)

@@ -1,6 +1,7 @@
 """JSON: our own records, Solvitaire's layouts, and lists of either, of numbers or of cards."""
 
 import re
+from collections import Counter
 from typing import Any
 
 import msgspec
@@ -35,9 +36,9 @@ def read_json(first: str, lines: Lines) -> list[Entry]:
         cause = re.sub(r"^JSON is malformed: | \(byte \d+\)", "", str(error))
         raise BadInput(f"The JSON is damaged: {cause}.") from None
     if isinstance(value, dict):
-        keys = [key.lower() for key in _KEY.findall(text)]
-        if len(keys) != len(set(keys)):
-            raise BadInput(f"The JSON gives {quoted(max(keys, key=keys.count))} twice.")
+        for key, count in Counter(map(str.lower, _KEY.findall(text))).items():
+            if count > 1:
+                raise BadInput(f"The JSON gives {quoted(key)} twice.")
     if not isinstance(value, list) or _is_deck(value):
         return [_read_value(value)]
     entries = []

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from itertools import chain
+from collections.abc import Iterator
 
 from msgspec import Struct
 
@@ -11,9 +11,9 @@ from klondike.core.formats.entry import Entry
 from klondike.core.formats.fields import field_name, read_fields
 from klondike.core.formats.lines import Lines
 
-RESULT_COLUMNS = ("deal", "draw", "verdict", "positions", "seconds", "moves", "deck", "label")
+_RESULT_COLUMNS = ("deal", "draw", "verdict", "positions", "seconds", "moves", "deck", "label")
 
-_KNOWN = {*RESULT_COLUMNS, "par", "difficulty", "line"}
+_KNOWN = {*_RESULT_COLUMNS, "par", "difficulty"}
 _DELIMITERS = "\t;,| "
 _LONGEST_HEADER = 2000
 _RESULT_ROW = re.compile(r'[^,;\t]*([,;\t])"?[13]"?\1"?(?:winnable|unwinnable|unknown)\b', re.I)
@@ -49,7 +49,7 @@ def read_header(line: str) -> Header | None:
 def implied_header(line: str) -> Header | None:
     """Our own columns, for results whose header a filter has dropped."""
     match = _RESULT_ROW.match(line)
-    return Header(match[1], RESULT_COLUMNS) if match else None
+    return Header(match[1], _RESULT_COLUMNS) if match else None
 
 
 def read_row(header: Header, line: str, lines: Lines) -> Entry:
@@ -71,20 +71,18 @@ def split_row(line: str, delimiter: str, lines: Lines | None = None) -> list[str
     """The cells of a row. One in quotes may run on over the lines that follow."""
     if '"' not in line:
         return line.split(delimiter)
-    rest = (f"\n{more}" for more in lines or ())
-    closed = []
+    unclosed = False
 
-    def end() -> None:
-        closed.append(False)
+    def row_lines() -> Iterator[str]:
+        nonlocal unclosed
+        yield line
+        yield from (f"\n{more}" for more in lines or ())
+        unclosed = True
 
     try:
-        cells = next(
-            csv.reader(
-                chain([line], rest, iter(end, None)), delimiter=delimiter, skipinitialspace=True
-            )
-        )
+        cells = next(csv.reader(row_lines(), delimiter=delimiter, skipinitialspace=True))
     except csv.Error as error:
         raise BadInput(f"The row cannot be read: {error}.") from None
-    if closed and lines:
+    if unclosed and lines:
         raise BadInput("A quote is opened and never closed.")
     return cells

@@ -24,7 +24,9 @@ def _text(result: Row) -> str:
 
 def _json(result: Row) -> str:
     record = result._asdict()
-    record["moves"] = result.moves.split()
+    # Several times quicker than a list of 200 strings, and the parent shares a core with a worker.
+    items = _ENCODER.encode(result.moves).replace(b" ", b'","') if result.moves else b""
+    record["moves"] = msgspec.Raw(b"[%b]" % items)
     for key in ("deck", "label"):
         if record[key] is None:
             del record[key]

@@ -34,9 +34,9 @@ class ClusterCrew:
         self._recount_at = 0.0
         with ExitStack() as stack:
             # Dask logs a traceback for each failure that is explained here in a sentence.
-            log = logging.getLogger("distributed")
-            stack.callback(log.setLevel, log.level)
-            log.setLevel(logging.CRITICAL)
+            for log in map(logging.getLogger, ("distributed", "distributed.client")):
+                stack.callback(log.setLevel, log.level)
+                log.setLevel(logging.CRITICAL)
             self._client = self._connect(distributed.Client, address)
             stack.callback(self._client.close, _CONNECT_SECONDS)
             self._cleanup = stack.pop_all()

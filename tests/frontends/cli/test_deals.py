@@ -1,0 +1,98 @@
+"""`deal` and `solve`, from the shell and from Python."""
+
+import json
+
+import pytest
+
+import klondike
+from klondike.core.deals import numbered_deal
+from klondike.core.formats.letters import read_letters
+from klondike.core.formats.writer import WRITERS
+from klondike.core.moves import parse_line
+from klondike.core.position import opening_position
+from klondike.core.rules import replay
+
+DECK = numbered_deal(2).deck
+
+
+def wins(moves, deal=2, draw=1):
+    return replay(opening_position(numbered_deal(deal).deck, draw), parse_line(moves)).won
+
+
+@pytest.mark.parametrize("form", WRITERS)
+def test_deal_writes_each_format_and_reads_it_back(cli, form):
+    text = cli("deal", 2, "--format", form).stdout
+    assert text == WRITERS[form](DECK) + "\n"
+    assert json.loads(cli("deal", "-", "--json", stdin=text).stdout)["deck"] == list(DECK)
+
+
+def test_a_deck_needs_no_quotes(cli):
+    assert cli("deal", *DECK).stdout.split() == list(DECK)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["deal", -1], "A deal number"),
+        (["deal", 1, 2], "more than one deal"),
+        (["deal", 2, "--jsn"], "--json"),
+        (["solve", 2, "--draw", 2], "--draw"),
+        (["solve", 2, "--budget", 0], "--budget"),
+        (["solve", 2, "--after", "draw KH-F"], "Move 2"),
+    ],
+)
+def test_bad_input(cli, arguments, cause):
+    result = cli(*arguments)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert cause in result.stderr
+
+
+def test_solve_reads_and_writes_letters(cli):
+    found = json.loads(cli("solve", 2, "--after", "@@@@@AD", "--letters", "--json").stdout)
+    assert found["verdict"] == "winnable"
+    assert wins(["draw"] * 5 + ["AS-F", *found["moves"]])
+    assert wins(read_letters(opening_position(DECK, 1), "@@@@@AD " + found["letters"]))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "verdict"),
+    [([2, "--draw", 3], "unwinnable"), ([1, "--budget", "1e0"], "unknown")],
+)
+def test_solve_exits_0_without_a_win(cli, arguments, verdict):
+    result = cli("solve", *arguments)
+    assert result.returncode == 0
+    assert verdict in result.stdout
+
+
+def test_shorten_gives_a_shorter_win():
+    short = klondike.solve(2, shorten=True).moves
+    assert wins(short)
+    assert len(short) < len(klondike.solve(2).moves)
+
+
+def test_solve_from_a_solvitaire_position():
+    piles = [["KS", "QH", "JS"], ["Qs", "KH"], [], [], [], [], []]
+    layout = json.dumps({"tableau piles": piles, "foundations": ["KC", "KD", "JH", "10S"]})
+    found = klondike.solve(layout, draw=3)
+    assert {move for move in found.moves if move.target == "F"} == {
+        f"{card}-F" for card in ("JS", "QH", "KH", "QS", "KS")
+    }
+
+
+def test_solve_takes_a_games_position_with_its_mode(library):
+    game = library.new_game(draw=3, deal=3)
+    game.play("draw")
+    game.play(klondike.solve(game.position).moves)
+    assert game.won
+
+
+def test_a_records_mode_holds_unless_another_is_asked_for():
+    record = '{"deal": 2, "draw": 3}'
+    assert klondike.solve(record).verdict == "unwinnable"
+    assert klondike.solve(record, draw=1).verdict == "winnable"
+
+
+@pytest.mark.parametrize("budget", [0, 1.5, "9", None, True, float("nan"), float("inf")])
+def test_bad_budgets(budget):
+    with pytest.raises(klondike.BadInput, match="budget"):
+        klondike.solve(2, budget=budget)

@@ -1,0 +1,67 @@
+"""Vetting on a real Dask scheduler, all on loopback."""
+
+import json
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack, suppress
+
+import pytest
+
+import klondike
+from support.vetting import findings, records, running, vetting, wait_for
+
+LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+
+
+def test_a_cluster_gives_the_local_results_though_a_worker_is_killed(tmp_path):
+    file = tmp_path / "scheduler.json"
+
+    def address():
+        with suppress(OSError, ValueError):
+            return json.loads(file.read_text())["address"]
+
+    with ExitStack() as stack:
+
+        def dask(*arguments):
+            quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, "cwd": tmp_path}
+            return stack.enter_context(running("-m", "dask", *arguments, *LOOPBACK, **quiet))
+
+        scheduler = dask("scheduler", "--port", 0, "--scheduler-file", file)
+        run = stack.enter_context(
+            vetting("--deals", "1-999999", "--budget", 5000, "--scheduler", wait_for(address))
+        )
+        assert "has no workers" in run.stderr.readline()
+        workers = [dask("worker", address(), "--nthreads", 1, "--no-nanny") for _ in range(2)]
+
+        from distributed import Client
+
+        with Client(address(), set_as_default=False) as client:
+            wait_for(lambda: len([tasks for tasks in client.processing().values() if tasks]) == 2)
+        workers[0].kill()
+        lines = [run.stdout.readline() for _ in range(2000)]
+
+        scheduler.kill()
+        run.stdout.read()
+        message = run.stderr.read()
+        assert run.wait() == 1
+    assert "has stopped answering" in message
+    assert "Traceback" not in message
+    local = klondike.vet("1-2000", budget=5000, jobs=1, library=tmp_path / "local.db")
+    assert findings(records("".join(lines))) == findings(local)
+
+
+def test_an_unreachable_scheduler(monkeypatch):
+    monkeypatch.setattr("klondike.solver.vetting.cluster._CONNECT_SECONDS", 0.2)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        with pytest.raises(klondike.KlondikeError, match="No Dask scheduler answers"):
+            klondike.vet([1], scheduler=f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
+
+
+def test_a_missing_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        with pytest.raises(klondike.KlondikeError, match="extra `cluster`"):
+            klondike.vet([1], scheduler=f"127.0.0.1:{deaf.getsockname()[1]}")

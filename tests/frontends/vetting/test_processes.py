@@ -1,0 +1,92 @@
+"""Kills and interrupts, with real processes."""
+
+import os
+import signal
+import textwrap
+
+import pytest
+
+import klondike
+from klondike.core.deals import LAST_DEAL
+from support.vetting import findings, has_ended, records, vetting, wait_for, workers_of
+
+ENDLESS = ("--deals", f"1-{LAST_DEAL}", "--budget", 5000, "--jobs", 2)
+
+
+def in_workers(tmp_path, body):
+    """An environment in which each worker's search runs `body` first."""
+    (tmp_path / "sitecustomize.py").write_text(
+        "import os, pathlib, sys\n"
+        "if '--multiprocessing-fork' in sys.argv:\n"
+        "    from klondike.solver.vetting import batches\n"
+        "    real = batches.solve_batch\n"
+        "    def solve_batch(tasks, limits):\n"
+        f"{textwrap.indent(body, ' ' * 8)}\n"
+        "        return real(tasks, limits)\n"
+        "    batches.solve_batch = solve_batch\n"
+    )
+    return {"PYTHONPATH": str(tmp_path)}
+
+
+@pytest.mark.parametrize("stop", ["interrupt", "kill"])
+def test_a_stopped_run_goes_on_without_redoing_what_it_reported(stop):
+    with vetting(*ENDLESS) as run:
+        printed = run.stdout.readline()
+        workers = workers_of(run.pid)
+        if stop == "kill":
+            run.kill()
+        else:
+            os.killpg(run.pid, signal.SIGINT)
+        printed += run.stdout.read()
+        message = run.stderr.read()
+        wait_for(lambda: all(map(has_ended, workers)))
+        assert run.wait() == (130 if stop == "interrupt" else -signal.SIGKILL)
+    assert len(workers) == 2
+    assert "Traceback" not in message
+    assert ("same command" in message) == (stop == "interrupt")
+    before = records(printed.rpartition("\n")[0])
+    after = klondike.vet(range(1, len(before) + 1), budget=5000)
+    assert (findings(after), after.summary.solved) == (findings(before), 0)
+
+
+def test_killed_workers_cost_only_time_and_a_player_can_write_meanwhile(library, tmp_path):
+    game = library.new_game(deal=1)
+    with vetting(*ENDLESS) as run:
+        lines = [run.stdout.readline()]
+        killed = workers_of(run.pid)
+        for worker in killed:
+            worker.kill()
+        # Once their successors have worked for a while, all that they held has been done again.
+        while len(lines) < 1500 or not set(workers_of(run.pid)) - set(killed):
+            lines.append(run.stdout.readline())
+            assert lines[-1]
+            if len(lines) % 100 == 0:
+                game.play("draw")
+                game.undo()
+    plain = klondike.vet(range(1, len(lines) + 1), budget=5000, jobs=1, library=tmp_path / "b.db")
+    assert findings(records("".join(lines))) == findings(plain)
+    assert game.audit().ok
+
+
+def test_a_worker_dies_with_its_parent_in_the_middle_of_a_batch(tmp_path):
+    marker = tmp_path / "searching"
+    forever = f"while real([(3, 1)], limits): pathlib.Path({str(marker)!r}).touch()"
+    with vetting("--deals", "1", env=in_workers(tmp_path, forever)) as run:
+        wait_for(marker.exists)
+        (worker,) = workers_of(run.pid)
+        run.kill()
+        try:
+            wait_for(lambda: has_ended(worker))
+        finally:
+            if not has_ended(worker):
+                worker.kill()
+
+
+@pytest.mark.parametrize(
+    ("fault", "sentence"),
+    [("os._exit(9)", "workers keep dying"), ("1 / 0", "failed in a worker: ZeroDivisionError")],
+)
+def test_workers_that_cannot_work_end_the_run_with_a_sentence(cli, tmp_path, fault, sentence):
+    result = cli("vet", "--deals", "1-9", "--jobs", 1, env=in_workers(tmp_path, fault))
+    assert result.returncode == 1
+    assert sentence in result.stderr
