@@ -1,0 +1,74 @@
+"""`notebook` and `play`."""
+
+import os
+
+import click
+
+from klondike.core.errors import KlondikeError
+from klondike.frontends.cli.options import db_option, say
+
+
+@click.command("notebook", context_settings={"ignore_unknown_options": True})
+@db_option
+@click.argument("flags", nargs=-1, type=click.UNPROCESSED)
+def notebook_command(db: str | None, flags: tuple[str, ...]) -> None:
+    """Open the table in JupyterLab.
+
+    The notebooks are copied to your data folder, where your edits are kept. Any other FLAGS are
+    passed on to JupyterLab.
+
+    \b
+    Example:
+      klondike notebook --no-browser --port 8899
+    """
+    try:
+        from jupyterlab.labapp import LabApp
+    except ImportError:
+        raise KlondikeError(
+            'JupyterLab is not installed: run `pip install ".[notebook]"` in the project\'s '
+            "folder, or call klondike.play() in a Jupyter of your own."
+        ) from None
+    from klondike.frontends.library import Library
+    from klondike.notebooks import PLAY, writable_copies
+
+    with Library(db) as library:
+        os.environ["KLONDIKE_DB"] = str(library.path)
+    # Another environment's `python3` kernel would not have this package.
+    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
+    folder = writable_copies()
+    settings = {"ServerApp.root_dir": str(folder), "LabApp.default_url": f"/lab/tree/{PLAY}"}
+    ours = [
+        f"--{name}={value}"
+        for name, value in settings.items()
+        if not any(flag.startswith(f"--{name}") for flag in flags)
+    ]
+    say(f"Opening {folder / PLAY}. Press Shift+Enter in it to deal.")
+    LabApp.launch_instance(argv=[*ours, *flags])  # type: ignore[no-untyped-call]
+
+
+@click.command("play")
+@click.argument("deal", required=False)
+@click.option(
+    "--draw",
+    type=click.Choice([1, 3]),
+    help="Cards turned by a draw. Default: 1, or with no DEAL the mode last played.",
+)
+@db_option
+def play_command(deal: str | None, draw: int | None, db: str | None) -> None:
+    """Open the table in a desktop window.
+
+    An unfinished game goes on where it was left. DEAL is a deal number, a deck in quotes, a file,
+    or another program's deal.
+
+    \b
+    Example:
+      klondike play 42 --draw 3
+    """
+    from klondike.frontends.deal_input import resolve_deal
+    from klondike.frontends.desktop import check_window_can_open, open_window
+    from klondike.frontends.library import Library
+
+    wanted = None if deal is None else resolve_deal(deal)
+    with Library(db) as library:
+        check_window_can_open()
+        open_window(library, library._resume(draw or (1 if wanted else None), wanted))

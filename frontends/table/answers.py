@@ -1,0 +1,128 @@
+"""What the table's dialogs ask for. All of it is worked out off the path of a tap."""
+
+from typing import TYPE_CHECKING
+
+import msgspec
+from msgspec import Struct
+
+from klondike.core.errors import BadInput
+from klondike.events.commands import Consult
+from klondike.frontends.library import Library
+from klondike.frontends.table import inputs
+from klondike.frontends.table.adviser import status_of
+from klondike.frontends.table.views import Frame, Mark, Spread
+from klondike.store import results
+
+if TYPE_CHECKING:
+    from klondike.frontends.replay.timeline import Timeline
+    from klondike.frontends.review import Review
+
+PAGE = 20
+_BOARD_ROWS = 10
+
+
+class Board(Struct, frozen=True):
+    rows: list[dict[str, object]]
+    points: int
+
+
+class Page(Struct, frozen=True):
+    rows: list[dict[str, object]]
+    more: bool
+
+
+class Step(Struct, frozen=True):
+    """One event of a replay. `wait` is the recorded seconds until the next."""
+
+    frame: Frame
+    seq: int
+    events: int
+    moves: int
+    clock_ms: int
+    wait: float
+
+
+class Finding(Struct, frozen=True):
+    """A review. Of its winning line only the first move is given, so it counts as a hint."""
+
+    sentence: str
+    verdict: str
+    played: Frame | None
+    better: Frame | None
+
+
+class Answers:
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._timeline: tuple[str, Timeline] | None = None
+        self._review: Review | None = None
+
+    def to(self, question: inputs.Question) -> object:
+        database = self._library._database
+        match question:
+            case inputs.Leaderboard(draw, without_hints):
+                rows = results.leaderboard(database, draw, _BOARD_ROWS, without_hints=without_hints)
+                points = results.total_points(database, self._library.player)
+                return Board([_row(row) for row in rows], points)
+            case inputs.Statistics():
+                return self._library.stats()
+            case inputs.Games(offset):
+                games = results.summaries(database, None, PAGE + 1, offset)
+                return Page([_row(game) for game in games[:PAGE]], len(games) > PAGE)
+            case inputs.Replay(game, seq):
+                return _step(self._timeline_of(game, afresh=seq == 0), seq)
+            case inputs.Outlooks(game):
+                return self._outlooks(game)
+            case inputs.Review(game):
+                return self._find(game)
+
+    def review_of(self, game: str) -> "Review":
+        if self._review is None or self._review.game != game:
+            raise BadInput("Review the game again first.")
+        return self._review
+
+    def _timeline_of(self, game: str, afresh: bool = False) -> "Timeline":
+        from klondike.frontends.replay.timeline import Timeline
+
+        kept = self._timeline
+        if afresh or kept is None or kept[0] != game:
+            kept = self._timeline = game, Timeline(self._library.game(game)._verified_events())
+        return kept[1]
+
+    def _outlooks(self, id: str) -> object:
+        timeline = self._timeline_of(id)
+        for _ in timeline.judge():
+            pass
+        last = timeline.outlook(len(timeline))
+        self._library.game(id)._live.send(Consult("review", status_of(last)))
+        return timeline.bands()
+
+    def _find(self, id: str) -> Finding:
+        game = self._library.game(id)
+        review = self._review = game.review()
+        game._live.send(Consult("review", status_of(review.verdict)))
+        if not review.winning_line or review.last_winnable is None:
+            return Finding(str(review), review.verdict, None, None)
+        spread, wins = Spread.of(review.position), review.winning_line[0]
+        played = [
+            Frame(spread, f"You played {move}.", Mark.of(move))
+            for move in review.line[review.last_winnable :][:1]
+        ]
+        better = Frame(spread, f"The win begins with {wins}.", Mark.of(wins))
+        return Finding(str(review), review.verdict, next(iter(played), None), better)
+
+
+def _row(record: results.Summary | results.Standing) -> dict[str, object]:
+    """Without the deck, which would give the face-down cards away."""
+    row = msgspec.structs.asdict(record)
+    row.pop("deck", None)
+    return row | {"deal": None if record.deal is None else str(record.deal)}
+
+
+def _step(timeline: "Timeline", seq: int) -> Step:
+    last = len(timeline)
+    seq = min(max(seq, 1), last)
+    state = timeline.state(seq)
+    frame = Frame.of(state, timeline.events[seq - 1].payload, timeline.sentence(seq))
+    wait = timeline.seconds_before(min(seq + 1, last))
+    return Step(frame, seq, last, state.move_count, state.clock, wait)

@@ -1,0 +1,48 @@
+"""The web modules as one script, so that installing needs no Node.
+
+Neither a widget nor the window has an address to import from, so each module becomes a blob when
+the script runs, with its imports pointed at the blobs before it.
+"""
+
+import re
+from functools import cache
+from importlib.resources import files
+
+import msgspec
+
+_WEB = files("klondike.frontends.table.web")
+_STYLE_SHEETS = ("table.css", "cards.css", "dialogs.css")
+_IMPORT = re.compile(r'^import [^;]*? from "\./(\w+\.js)";', re.MULTILINE)
+_LINKER = r"""
+const urls = {};
+for (const [name, source] of modules) {
+  const linked = source.replace(/ from "\.\/(\w+\.js)";/g, (_, other) => ` from "${urls[other]}";`);
+  const blob = new Blob([`${linked}\n//# sourceURL=klondike/${name}`], { type: "text/javascript" });
+  urls[name] = URL.createObjectURL(blob);
+}
+const entry = await import(urls[modules.at(-1)[0]]);
+Object.values(urls).forEach(URL.revokeObjectURL);
+"""
+
+
+@cache
+def linked(entry: str) -> str:
+    """A script that loads a module and all that it imports, and names the module `entry`."""
+    modules: dict[str, str] = {}
+
+    def add(name: str) -> None:
+        if name not in modules:
+            source = _WEB.joinpath(name).read_text("utf-8")
+            for imported in _IMPORT.findall(source):
+                add(imported)
+            modules[name] = source
+
+    add(entry)
+    # With `<` escaped, the script can stand inside an HTML page.
+    sources = msgspec.json.encode(list(modules.items())).decode().replace("<", r"\u003c")
+    return f"const modules = {sources};{_LINKER}"
+
+
+@cache
+def styles() -> str:
+    return "".join(_WEB.joinpath(name).read_text("utf-8") for name in _STYLE_SHEETS)

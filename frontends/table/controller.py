@@ -1,0 +1,240 @@
+"""The Python half of a table, the same for the notebook widget and the desktop window."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+from functools import partial
+from typing import TypeAlias
+
+import msgspec
+
+from klondike.core.errors import BadInput, KlondikeError
+from klondike.core.position import STOCK
+from klondike.events.commands import Rename
+from klondike.frontends.dealer import any_shuffle
+from klondike.frontends.game import Game
+from klondike.frontends.library import Library
+from klondike.frontends.table import inputs
+from klondike.frontends.table.answers import Answers
+from klondike.frontends.table.errands import Errands, sentence_for
+from klondike.frontends.table.membership import Membership
+from klondike.frontends.table.sitting import TOO_LATE, Sitting
+from klondike.frontends.table.views import Notice, Options, Reply, View
+from klondike.solver.difficulty import DIFFICULTIES
+from klondike.solver.pool import daily_deal
+from klondike.store.options import read_option, write_option
+
+_OPTIONS = "table"
+_NOT_A_CLIENT = ""
+_Asked: TypeAlias = inputs.Question | inputs.SignIn | inputs.SignOut
+
+
+class Controller:
+    """Plays the inputs of any number of clients, and emits each new view to all of them.
+
+    Locks are taken in this order: `_turn`, then the game's, then `_emitting`.
+    """
+
+    def __init__(self, library: Library, game: Game, emit: Callable[[View | Reply], None]) -> None:
+        self._library, self._emit = library, emit
+        self._turn, self._emitting = threading.Lock(), threading.Lock()
+        self.errands = Errands(self._show_error)
+        self._answers = Answers(library)
+        self._membership = Membership(library._database, self._publish)
+        self._serial = 0
+        self._acks: dict[str, int] = {}
+        # The serial of the first view to show each client's last change, and the present game.
+        self._changes: dict[str, int] = {}
+        self._seated = 0
+        # The client whose input is being played, and the thread that plays it.
+        self._author: tuple[str, int] | None = None
+        self._difficulty: str | None = None
+        self._sitting = self._sit(game)
+        self._sitting.begin()
+        self._publish()
+
+    @property
+    def game(self) -> Game:
+        return self._sitting.game
+
+    def receive(self, message: object) -> None:
+        """Handle one message from a client. Whatever goes wrong is shown, not raised."""
+        try:
+            envelope = msgspec.convert(message, inputs.Envelope)
+        except msgspec.ValidationError as error:
+            self._show_error(f"The table sent something unreadable: {error}.")
+            return
+        client, given = envelope.client, envelope.input
+        if isinstance(given, _Asked):
+            self.errands.start((client, envelope.n), partial(self._answer, envelope, given))
+            return
+        with self._turn:
+            handled = self._acks.setdefault(client, 0)
+            if isinstance(given, inputs.Hello | inputs.Here | inputs.Away):
+                self._attend(client, given)
+            elif envelope.n > handled and isinstance(given, inputs.Gesture | inputs.Press):
+                self._play(envelope, given)
+            elif envelope.n > handled and isinstance(given, inputs.Change):
+                with self._handling(envelope):
+                    self._change(given)
+
+    def close(self) -> None:
+        """Stop the clock, unless another table still shows the game."""
+        with self._turn, suppress(KlondikeError):
+            self._membership.close()
+            self._sitting.end()
+            for client in self._acks:
+                self._sitting.presence.leave(client)
+
+    def _attend(self, client: str, given: inputs.Hello | inputs.Here | inputs.Away) -> None:
+        try:
+            if isinstance(given, inputs.Hello):
+                self.errands.start("warm up", _warm_up)
+                self.errands.start("rankings", self._membership.sync)
+                self._publish()
+            elif isinstance(given, inputs.Here):
+                self._sitting.presence.arrive(client)
+            else:
+                self._sitting.presence.leave(client)
+        except Exception as error:
+            self._show_error(sentence_for(error))
+
+    def _play(self, envelope: inputs.Envelope, given: inputs.Gesture | inputs.Press) -> None:
+        sitting, client = self._sitting, envelope.client
+        if given == inputs.Press("restart") and self.game.won:
+            with self._handling(envelope):
+                deal = sitting.live.state.setup.deal
+                self._seat(self._library.new_game(self.game.draw, deal))
+            return
+        with sitting.live.lock, self._handling(envelope):
+            late = any(at > envelope.seen for who, at in self._changes.items() if who != client)
+            if client in sitting.presence or not sitting.live.ticking:
+                sitting.presence.hear(client)
+            on_stock = isinstance(given, inputs.Tap) and given.pile == STOCK
+            if envelope.seen < self._seated and not (on_stock or isinstance(given, inputs.Press)):
+                sitting.notice = TOO_LATE
+            else:
+                sitting.play(given, late)
+
+    @contextmanager
+    def _handling(self, envelope: inputs.Envelope) -> Iterator[None]:
+        """One view shows all that an input did, with its acknowledgement."""
+        failure = None
+        self._author = envelope.client, threading.get_ident()
+        try:
+            yield
+        except Exception as error:
+            failure = sentence_for(error)
+        finally:
+            with self._sitting.live.lock:
+                if failure and not envelope.asks:
+                    self._sitting.notice = Notice(failure, "error")
+                    self._sitting.adviser.solution = []
+                self._author = None
+                self._acks[envelope.client] = envelope.n
+                self._publish()
+        if envelope.asks:
+            self._emit(Reply(envelope.client, envelope.n, error=failure))
+
+    def _change(self, given: inputs.Change) -> None:
+        sitting = self._sitting
+        match given:
+            case inputs.NewDeal():
+                self._seat(self._deal(given))
+            case inputs.Open(game):
+                self._seat(self._library.game(game))
+            case inputs.Retry(game):
+                self._seat(self._answers.review_of(game).retry())
+            case inputs.SetOption(name, on):
+                options = msgspec.structs.replace(self._options(), **{name: on})
+                write_option(self._library._database, _OPTIONS, options)
+                with sitting.live.lock:
+                    sitting.use(options)
+            case inputs.Rename(name):
+                self._library.player = name
+                with sitting.live.lock:
+                    sitting.live.send(Rename(name))
+                    sitting.read_results()
+
+    def _deal(self, wish: inputs.NewDeal) -> Game:
+        draw, new_game = wish.draw or self.game.draw, self._library.new_game
+        match wish.source:
+            case "any":
+                return new_game(draw, any_shuffle())
+            case "daily":
+                return new_game(draw, daily_deal(draw, datetime.now(UTC).date()))
+            case "typed":
+                from klondike.core.formats import read_deal
+
+                if not wish.text.strip():
+                    raise BadInput("Type a deal number, or paste a deal.")
+                return new_game(draw, read_deal(wish.text))
+            case str(source):
+                self._difficulty = source if source in DIFFICULTIES else None
+        return new_game(draw, difficulty=self._difficulty)
+
+    def _seat(self, game: Game) -> None:
+        """Leave the present game for another."""
+        old, new = self._sitting, self._sit(game)
+        if game is old.game:
+            return
+        watching = [client for client in self._acks if client in old.presence]
+        for client in watching:
+            old.presence.leave(client)
+        old.end()
+        left = old.live.state
+        new.previous = old.game.id if left.done and not left.won else None
+        with new.live.lock:
+            self._sitting, self._seated = new, self._serial + 1
+            new.begin()
+            for client in watching:
+                new.presence.arrive(client)
+
+    def _sit(self, game: Game) -> Sitting:
+        def on_change(moved: bool) -> None:
+            if sitting is self._sitting:
+                self._on_change(moved)
+
+        sitting = Sitting(game, self._options(), self.errands, on_change)
+        return sitting
+
+    def _options(self) -> Options:
+        return read_option(self._library._database, _OPTIONS, Options())
+
+    def _on_change(self, moved: bool) -> None:
+        client, thread = self._author or (_NOT_A_CLIENT, None)
+        own = thread == threading.get_ident()
+        if moved:
+            self._changes[client if own else _NOT_A_CLIENT] = self._serial + 1
+        if moved and self.game.won:
+            self.errands.start("rankings", self._membership.sync)
+        if not own:
+            self._publish()
+
+    def _publish(self) -> None:
+        sitting = self._sitting
+        with sitting.live.lock, self._emitting:
+            if sitting is self._sitting:
+                self._serial += 1
+                self._emit(sitting.view(self._serial, dict(self._acks), self._membership.label))
+
+    def _show_error(self, sentence: str) -> None:
+        self._sitting.tell(Notice(sentence, "error"))
+
+    def _answer(self, envelope: inputs.Envelope, question: _Asked) -> None:
+        try:
+            if isinstance(question, inputs.Question):
+                answer = self._answers.to(question)
+            else:
+                answer = self._membership.change(question)
+            reply = Reply(envelope.client, envelope.n, answer)
+        except Exception as error:
+            reply = Reply(envelope.client, envelope.n, error=sentence_for(error))
+        self._emit(reply)
+
+
+def _warm_up() -> None:
+    from klondike.solver.search import warm_up
+
+    warm_up()

@@ -1,0 +1,72 @@
+"""The table's side of the global rankings. Only `close` may be called on the path of a tap."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from klondike.frontends.table import inputs
+from klondike.frontends.table.views import AccountLabel, GlobalRank
+from klondike.store.database import Database
+
+if TYPE_CHECKING:
+    from klondike.frontends.rankings.account import Account
+    from klondike.frontends.rankings.courier import Courier
+
+
+class Membership:
+    def __init__(self, database: Database, on_change: Callable[[], None]) -> None:
+        self._database, self._on_change = database, on_change
+        self.label = AccountLabel()
+
+    def sync(self) -> None:
+        """Have any waiting wins sent and the ranks fetched, now or when the server is back."""
+        self._relabel()
+        if self.label.signed_in:
+            self._courier.wake()
+
+    def change(self, wish: inputs.SignIn | inputs.SignOut) -> str | None:
+        """Sign in or out. Returns a warning for the player, if there is one."""
+        from klondike.frontends.rankings.account import PlainHttp
+
+        warning = None
+        if isinstance(wish, inputs.SignIn):
+            form = wish.server, wish.name, wish.password
+            try:
+                self._account.sign_in(*form, new=wish.register, allow_http=wish.despite_plain_http)
+            except PlainHttp as unsent:
+                return str(unsent)
+        elif not self._account.sign_out():
+            warning = "You are signed out here, but the server could not be told."
+        self.sync()
+        return warning
+
+    def close(self) -> None:
+        if "_courier" in vars(self):
+            self._courier.close()
+
+    @cached_property
+    def _account(self) -> "Account":
+        from klondike.frontends.rankings.account import Account
+
+        return Account(self._database)
+
+    @cached_property
+    def _courier(self) -> "Courier":
+        from klondike.frontends.rankings.courier import Courier
+
+        return Courier(self._account, self._relabel)
+
+    def _relabel(self) -> None:
+        status = self._account.status()
+        label = AccountLabel(
+            signed_in=status.signed_in,
+            server=status.server,
+            name=status.name,
+            points=status.points,
+            ranks=tuple(GlobalRank(rank.draw, rank.rank, rank.players) for rank in status.ranks),
+            waiting=status.waiting,
+            problem=status.problem or next(reversed(status.refused.values()), None),
+        )
+        if label != self.label:
+            self.label = label
+            self._on_change()

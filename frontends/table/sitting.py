@@ -1,0 +1,221 @@
+"""One game at one table: what is played in it, and what the table has to say about it."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+
+from klondike.core.position import PILES, Position, face_up, pile_of
+from klondike.core.score import score
+from klondike.events import commands, facts
+from klondike.events.chain import Event
+from klondike.events.narration import describe
+from klondike.frontends.game import Game
+from klondike.frontends.pool import rated_deal, vetted_deal
+from klondike.frontends.table import inputs
+from klondike.frontends.table.adviser import Adviser
+from klondike.frontends.table.errands import Errands
+from klondike.frontends.table.gestures import command_for, late_command_for
+from klondike.frontends.table.presence import presence_at
+from klondike.frontends.table.views import (
+    AccountLabel,
+    DealLabel,
+    Mark,
+    Notice,
+    Options,
+    Phase,
+    Score,
+    Spread,
+    View,
+    Win,
+)
+from klondike.solver.pool import daily_deal
+from klondike.store import results
+
+TOO_LATE = Notice("The table changed before that tap arrived, so it was not played.", "warning")
+
+_PLACES_NAMED = 100
+_BUTTONS: dict[str, commands.Command] = {
+    "put_back": commands.PutBack(),
+    "undo": commands.Undo(),
+    "redo": commands.Redo(),
+    "restart": commands.Restart(),
+    "pause": commands.Pause(),
+    "resume": commands.Resume(),
+}
+
+
+class Sitting:
+    """Everything here is guarded by the game's lock. `on_change` is told if cards have moved."""
+
+    def __init__(
+        self, game: Game, options: Options, errands: Errands, on_change: Callable[[bool], None]
+    ) -> None:
+        self.game, self.live, self.options = game, game._live, options
+        self.presence = presence_at(self.live)
+        self.adviser = Adviser(game, errands, self.tell)
+        self.notice: Notice | None = None
+        self.previous: str | None = None
+        self._errands, self._on_change = errands, on_change
+        self._refused: Mark | None = None
+        self._said = ""
+        self._label = self._deal_label()
+        self._shown = self.live.state
+        self.read_results()
+        self._unsubscribe: Callable[[], None] | None = None
+
+    def begin(self) -> None:
+        with self.live.lock:
+            self._unsubscribe = self.live.subscribe(self._on_events)
+            self._shown = self.live.state
+            self.adviser.look(self.options.light)
+            if self._label.vetted and self._label.par is None:
+                self._errands.start("rating", self._rate)
+
+    def end(self) -> None:
+        with self.live.lock:
+            if self._unsubscribe:
+                self._unsubscribe()
+            self.adviser.light = None
+
+    def play(self, given: inputs.Gesture | inputs.Press, late: bool) -> None:
+        """Play an input. It is `late` if somebody else changed the table after it was made."""
+        if isinstance(given, inputs.Press):
+            self._press(given.button, late)
+            return
+        command = (late_command_for if late else command_for)(given, self.live.state)
+        if command is None:
+            self.notice = TOO_LATE
+        else:
+            self.live.send(command, safe_up=self.options.safe_up)
+
+    def tell(self, notice: Notice | None) -> None:
+        with self.live.lock:
+            self.notice = notice or self.notice
+            self._on_change(False)
+
+    def use(self, options: Options) -> None:
+        before, self.options = self.options, options
+        if options.light != before.light:
+            self.adviser.look(options.light)
+
+    def read_results(self) -> None:
+        state, database = self.live.state, self.live.database
+        draw = state.position.draw
+        own = results.leaderboard(database, draw, 1, player=state.player)
+        self._best = own[0].score if own else None
+        self._win = None
+        if state.won:
+            board = results.leaderboard(database, draw, _PLACES_NAMED)
+            place = next((row.rank for row in board if row.game == self.game.id), None)
+            is_best = bool(own) and own[0].game == self.game.id
+            self._win = Win(results.points_earned(database, self.game.id), place, is_best)
+
+    def view(self, serial: int, acks: dict[str, int], account: AccountLabel) -> View:
+        state, adviser, clock = self.live.state, self.adviser, self.live.clock_ms()
+        spread = Spread.of(state.position, state.selection)
+        return View(
+            serial=serial,
+            acks=acks,
+            game=self.game.id,
+            attempt=state.attempt,
+            seq=state.seq,
+            spread=spread.face_down() if state.paused else spread,
+            deal=self._label,
+            player=state.player,
+            account=account,
+            options=self.options,
+            moves=state.move_count,
+            clock_ms=clock,
+            phase=self._phase(),
+            score=Score(score(state.move_count, clock)),
+            best=self._best,
+            win=self._win,
+            ranked=self.live.ranked,
+            hints=state.hints,
+            can_undo=state.can_undo,
+            can_redo=state.can_redo,
+            can_finish=adviser.can_finish,
+            solving=bool(adviser.solution),
+            light=adviser.light,
+            hint=adviser.hint,
+            refused=self._refused,
+            notice=self.notice,
+            said=self._said,
+            previous=self.previous,
+        )
+
+    def _press(self, button: str, late: bool) -> None:
+        if late and button in ("undo", "redo"):
+            self.notice = TOO_LATE
+        elif button in _BUTTONS:
+            self.live.send(_BUTTONS[button])
+        elif button == "solution_step":
+            self.adviser.step()
+        elif button == "stop_solution":
+            self.adviser.solution = []
+        else:
+            self.adviser.ask(button)
+
+    def _phase(self) -> Phase:
+        state = self.live.state
+        if state.won or state.paused:
+            return "won" if state.won else "paused"
+        if self.live.ticking:
+            return "running"
+        return "away" if state.begun else "waiting"
+
+    def _on_events(self, events: list[Event]) -> None:
+        before, state = self._shown, self.live.state
+        self._shown = state
+        moved = (state.position, state.selection) != (before.position, before.selection)
+        if moved or not all(map(_passes_unseen, events)):
+            self.notice = self._refused = self.adviser.hint = None
+            self.adviser.solution = []
+            told = events if len(events) <= 3 else [events[0], events[-1]]
+            self._said = "".join(f"{describe(event).rstrip('.')}. " for event in told)
+            self._said += "" if state.paused else _uncovered(before.position, state.position)
+        if events and isinstance(refusal := events[-1].payload, facts.Refused):
+            self._refused = Mark(refusal.card, refusal.pile)
+            self.notice = Notice(refusal.reason, "warning")
+        if state.position != before.position:
+            self.adviser.look(self.options.light)
+        if state.won and not before.won:
+            self._errands.start("results", self._announce_win)
+        self._on_change(moved)
+
+    def _announce_win(self) -> None:
+        with self.live.lock:
+            self.read_results()
+            self.tell(None)
+
+    def _deal_label(self) -> DealLabel:
+        number, draw = self.game.deal, self.game.draw
+        if number is None:
+            return DealLabel(None)
+        vetted = vetted_deal(self.live.database, draw, number)
+        if vetted is None:
+            return DealLabel(str(number))
+        daily = number == daily_deal(draw, datetime.now(UTC).date())
+        return DealLabel(str(number), True, daily, vetted.par, vetted.difficulty)
+
+    def _rate(self) -> None:
+        if self.game.deal is not None:
+            rated_deal(self.live.database, self.game.draw, self.game.deal)
+        self._label = self._deal_label()
+        self.tell(None)
+
+
+def _passes_unseen(event: Event) -> bool:
+    """Whether an event leaves a hint, a notice or a running solution in place."""
+    fact = event.payload
+    if isinstance(fact, facts.Paused):
+        return fact.away
+    if isinstance(fact, facts.Hinted):
+        return fact.kind in ("light", "review")
+    return isinstance(fact, facts.Resumed | facts.Renamed)
+
+
+def _uncovered(before: Position, after: Position) -> str:
+    """For a screen reader: the cards that have come into view."""
+    tops = [card for pile in PILES for card in face_up(after, pile)[-1:]]
+    fresh = [card for card in tops if pile_of(before, card) is None or card in before.waste[:-1]]
+    return f"{', '.join(fresh)} now showing." if 0 < len(fresh) <= 2 else ""

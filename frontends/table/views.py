@@ -1,0 +1,173 @@
+"""What a table is sent. Face-down cards are only ever counted. web/types.js has the same shapes."""
+
+from typing import Any, Literal, Self, TypeAlias
+
+from msgspec import Struct
+
+from klondike.core.cards import Card
+from klondike.core.moves import Move
+from klondike.core.position import COLUMN_PILES, PILES, STOCK, Position, face_up
+from klondike.core.rules import legal_moves, liftable_cards
+from klondike.core.score import score
+from klondike.events import facts
+from klondike.events.state import GameState
+
+Light: TypeAlias = Literal["checking", "winnable", "unwinnable", "unknown"]
+Phase: TypeAlias = Literal["waiting", "running", "away", "paused", "won"]
+
+
+class Pile(Struct, frozen=True):
+    hidden: int
+    cards: tuple[Card, ...]
+
+
+class Spread(Struct, frozen=True):
+    """The cards as a player sees them. `targets` has where each free card may go, best first."""
+
+    draw: int
+    piles: dict[str, Pile]
+    selection: Card | None
+    targets: dict[Card, list[str]]
+
+    @classmethod
+    def of(cls, position: Position, selection: Card | None = None) -> Self:
+        hidden = dict(zip(COLUMN_PILES, position.hidden, strict=True))
+        hidden[STOCK] = len(position.stock)
+        piles = {name: Pile(hidden.get(name, 0), face_up(position, name)) for name in PILES}
+        targets: dict[Card, list[str]] = {card: [] for card in liftable_cards(position)}
+        for mark in map(Mark.of, legal_moves(position)):
+            if mark.card and mark.pile:
+                targets[mark.card].append(mark.pile)
+        return cls(position.draw, piles, selection, targets)
+
+    def face_down(self) -> "Spread":
+        """The same piles with every card turned over, as on a paused table."""
+        piles = {name: Pile(p.hidden + len(p.cards), ()) for name, p in self.piles.items()}
+        return Spread(self.draw, piles, None, {})
+
+
+class Mark(Struct, frozen=True):
+    """A card and a pile to point at."""
+
+    card: Card | None
+    pile: str | None
+
+    @classmethod
+    def of(cls, move: Move) -> Self:
+        if move.card is None:
+            return cls(None, STOCK)
+        return cls(move.card, f"F{move.card[1]}" if move.target == "F" else move.target)
+
+
+class Frame(Struct, frozen=True):
+    """A board that is only looked at."""
+
+    spread: Spread
+    caption: str = ""
+    hint: Mark | None = None
+    refused: Mark | None = None
+
+    @classmethod
+    def of(cls, state: GameState, fact: facts.Fact | None = None, caption: str = "") -> Self:
+        """A state, pointing at the refusal or the hint in the fact that led to it."""
+        spread = Spread.of(state.position, state.selection)
+        if isinstance(fact, facts.Refused):
+            return cls(spread, caption or fact.reason, refused=Mark(fact.card, fact.pile))
+        if isinstance(fact, facts.Hinted) and fact.move:
+            return cls(spread, caption, hint=Mark.of(Move(fact.move)))
+        return cls(spread, caption)
+
+
+class Options(Struct, frozen=True):
+    safe_up: bool = False
+    one_tap: bool = False
+    four_colours: bool = False
+    left_handed: bool = False
+    hide_clock: bool = False
+    light: bool = False
+
+
+class Notice(Struct, frozen=True):
+    text: str
+    tone: Literal["plain", "busy", "warning", "error"] = "plain"
+    offers: tuple[Literal["rewind", "review"], ...] = ()
+
+
+class DealLabel(Struct, frozen=True):
+    number: str | None  # text, because JavaScript cannot hold every deal number
+    vetted: bool = False
+    daily: bool = False
+    par: int | None = None
+    difficulty: str | None = None
+
+
+class Score(Struct, frozen=True):
+    """What a win would score now, and how that falls while the clock runs."""
+
+    now: int
+    per_second: int = score(0, 0) - score(0, 1000)
+    floor: int = score(0, 10**9)
+
+
+class Win(Struct, frozen=True):
+    points: int
+    place: int | None
+    is_best: bool
+
+
+class GlobalRank(Struct, frozen=True):
+    draw: int
+    rank: int
+    players: int
+
+
+class AccountLabel(Struct, frozen=True):
+    """`waiting` counts the wins that have yet to reach the server."""
+
+    signed_in: bool = False
+    server: str | None = None
+    name: str | None = None
+    points: int | None = None
+    ranks: tuple[GlobalRank, ...] = ()
+    waiting: int = 0
+    problem: str | None = None
+
+
+class View(Struct, frozen=True, tag="view"):
+    """The whole table. `acks` has the number of the last input handled from each client."""
+
+    serial: int
+    acks: dict[str, int]
+    game: str
+    attempt: int
+    seq: int
+    spread: Spread
+    deal: DealLabel
+    player: str
+    account: AccountLabel
+    options: Options
+    moves: int
+    clock_ms: int
+    phase: Phase
+    score: Score
+    best: int | None
+    win: Win | None
+    ranked: bool
+    hints: int
+    can_undo: bool
+    can_redo: bool
+    can_finish: bool | None  # None while it is being worked out
+    solving: bool
+    light: Light | None
+    hint: Mark | None
+    refused: Mark | None
+    notice: Notice | None
+    said: str
+    previous: str | None
+
+
+class Reply(Struct, frozen=True, tag="reply"):
+    client: str
+    n: int
+    answer: Any = None
+    error: str | None = None

@@ -1,0 +1,1 @@
+"""The JavaScript modules and style sheets of the table."""

@@ -1,0 +1,62 @@
+// A sheet over the table. It covers the table alone, so Tab still reaches the rest of the page.
+
+import { iconButton } from "./controls.js";
+import { element, fill } from "./dom.js";
+
+/** @import {Child} from "./dom.js" */
+/** @import {View} from "./types.js" */
+/**
+ * @typedef {object} Sheet
+ * @property {string} title
+ * @property {Child[]} body
+ * @property {boolean} [wide]
+ * @property {(view: View) => void} [onView]
+ * @property {() => void} [onClose]
+ */
+
+export class Dialog {
+  node = element("div", { class: "kl-shade", hidden: true });
+  /** @type {Sheet | null} */
+  sheet = null;
+  /** @type {Element | null} */
+  #opener = null;
+
+  /** @param {(open: boolean) => void} onToggle */
+  constructor(onToggle) {
+    this.onToggle = onToggle;
+    this.node.addEventListener("pointerdown", ({ target }) => target === this.node && this.close());
+  }
+
+  /** @param {Sheet} sheet */
+  open(sheet) {
+    if (this.sheet) this.sheet.onClose?.();
+    else this.#opener = document.activeElement;
+    this.sheet = sheet;
+    const close = iconButton("close", "Close", () => this.close());
+    const frame = element(
+      "div",
+      {
+        class: sheet.wide ? "kl-dialog kl-wide" : "kl-dialog",
+        role: "dialog",
+        "aria-label": sheet.title,
+        tabindex: -1,
+      },
+      element("div", "kl-dialog-head", element("div", "kl-heading", sheet.title), close),
+      element("div", { class: "kl-dialog-body kl-stack", tabindex: 0 }, ...sheet.body),
+    );
+    fill(this.node, frame);
+    this.node.hidden = false;
+    this.onToggle(true);
+    frame.focus({ preventScroll: true });
+  }
+
+  close() {
+    if (!this.sheet) return;
+    this.sheet.onClose?.();
+    this.sheet = null;
+    this.node.hidden = true;
+    fill(this.node);
+    this.onToggle(false);
+    if (this.#opener instanceof HTMLElement) this.#opener.focus({ preventScroll: true });
+  }
+}

@@ -1,0 +1,173 @@
+// The whole table: it joins the board, the bar and the dialogs to a session.
+
+import { Banner } from "./banner.js";
+import { Bar } from "./bar.js";
+import { Board } from "./board.js";
+import { celebrate } from "./celebration.js";
+import { Cursor } from "./cursor.js";
+import { dealSheet, solutionSheet } from "./deal_sheets.js";
+import { Dialog } from "./dialog.js";
+import { element, setAttribute } from "./dom.js";
+import { gamesSheet, reviewSheet } from "./game_sheets.js";
+import { helpSheet } from "./help_sheet.js";
+import { pressKey } from "./keys.js";
+import { optionsSheet } from "./options_sheet.js";
+import { Pointer } from "./pointer.js";
+import { reportPresence } from "./presence.js";
+import { scoresSheet } from "./scores_sheet.js";
+import { Status } from "./status.js";
+import { followTheme } from "./theme.js";
+
+/** @import {Session} from "./session.js" */
+/** @import {Input, View} from "./types.js" */
+
+const SHEETS = {
+  deal: dealSheet,
+  solution: solutionSheet,
+  scores: scoresSheet,
+  games: gamesSheet,
+  options: optionsSheet,
+  help: helpSheet,
+};
+const TICK_MS = 200;
+const SOLUTION_STEP_MS = 420;
+
+export class Table {
+  board = new Board(true);
+  cursor = new Cursor(this.board);
+  #closing = new AbortController();
+  /** @type {View | null} */
+  #painted = null;
+  #party = 0;
+
+  /** @param {Session} session @param {boolean} canFillScreen */
+  constructor(session, canFillScreen) {
+    this.session = session;
+    this.canFillScreen = canFillScreen;
+    this.pointer = new Pointer(this.board, session);
+    this.bar = new Bar(this);
+    this.status = new Status(this);
+    this.banner = new Banner(this);
+    const felt = element("div", "kl-felt", this.board.node, this.banner.node);
+    const play = element("div", "kl-play", this.bar.node, felt, this.status.node);
+    this.dialog = new Dialog((open) => {
+      play.inert = open;
+      cover(open);
+    });
+    this.node = element(
+      "div",
+      {
+        class: "kl-table",
+        role: "application",
+        "aria-label": "Klondike. Press the question mark for the keys.",
+        tabindex: -1,
+        // JupyterLab leaves the keys alone under this attribute.
+        "data-lm-suppress-shortcuts": true,
+      },
+      play,
+      this.dialog.node,
+      this.status.voice,
+    );
+    const cover = reportPresence(felt, session, this.#closing.signal);
+    this.#closing.signal.addEventListener("abort", followTheme(this.node));
+    this.#listen();
+    this.#keepTime();
+    this.board.onPaint = () => this.cursor.settle(false);
+    session.onChange = () => this.#paint();
+  }
+
+  close() {
+    this.#closing.abort();
+    this.dialog.close();
+    this.board.close();
+  }
+
+  /** @param {keyof typeof SHEETS} name */
+  open(name) {
+    if (this.session.view) this.dialog.open(SHEETS[name](this, this.session.view));
+  }
+
+  /** @param {string | null | undefined} game */
+  review(game) {
+    if (game) this.dialog.open(reviewSheet(this, game));
+  }
+
+  /** Ask for another game, and close the dialog once it is on the table. @param {Input} input */
+  async change(input) {
+    await this.session.ask(input);
+    this.dialog.close();
+  }
+
+  togglePause() {
+    this.session.press(this.session.view?.phase === "paused" ? "resume" : "pause");
+  }
+
+  #listen() {
+    const { node, dialog } = this;
+    node.addEventListener("keydown", (event) => {
+      if (event.key === "Tab") node.classList.add("kl-by-key");
+      if (event.key === "Tab" || event.key === "Shift") return;
+      event.stopPropagation();
+      node.classList.add("kl-by-key");
+      if (!dialog.sheet) pressKey(this, event);
+      else if (event.key === "Escape") dialog.close();
+    });
+    node.addEventListener("keyup", ({ key }) => key === "Tab" && node.classList.add("kl-by-key"));
+    node.addEventListener("pointerdown", () => node.classList.remove("kl-by-key"), true);
+    // A notebook would take these for its own, and move the focus to the cell.
+    for (const type of ["mousedown", "dblclick", "contextmenu"]) {
+      node.addEventListener(type, (event) => event.stopPropagation());
+    }
+  }
+
+  #keepTime() {
+    const { session } = this;
+    const timers = [
+      setInterval(() => this.#tick(), TICK_MS),
+      setInterval(() => {
+        const due = session.view?.solving && session.view.phase === "running" && session.settled;
+        if (due && session.health === "well") session.press("solution_step");
+      }, SOLUTION_STEP_MS),
+    ];
+    this.#closing.signal.addEventListener("abort", () => timers.forEach(clearInterval));
+  }
+
+  #tick() {
+    const { view, viewedAt, health } = this.session;
+    if (!view || health === "lost") return;
+    this.bar.tick(view, view.phase === "running" ? performance.now() - viewedAt : 0);
+  }
+
+  #paint() {
+    const { view, spread, settled, health, link } = this.session;
+    if (!view || !spread) return;
+    const before = this.#painted;
+    this.#painted = view;
+    const focused = document.activeElement;
+    const [onBoard, onTable] = [this.board.node.contains(focused), this.node.contains(focused)];
+
+    const { options } = view;
+    this.node.classList.toggle("kl-four-colours", options.four_colours);
+    this.node.classList.toggle("kl-no-clock", options.hide_clock);
+    setAttribute(this.node, "data-settled", settled);
+    const sameDeal = before?.game === view.game && before.attempt === view.attempt;
+    const scene = { spread, hint: settled ? view.hint : null, mirrored: options.left_handed };
+    const time = this.board.show(scene, sameDeal ? "glide" : view.moves ? "cut" : "deal");
+    this.bar.show(view, settled);
+    this.#tick();
+    this.status.show(view, health === "slow" ? link.slow : null);
+    this.banner.show(view, time);
+    if (view !== before) this.dialog.sheet?.onView?.(view);
+
+    if (view.refused && view.seq !== before?.seq && sameDeal) {
+      for (const sprite of this.board.spritesOfRun(view.refused.card)) sprite.shake();
+    }
+    if (!sameDeal) clearTimeout(this.#party);
+    else if (view.phase === "won" && before.phase !== "won") {
+      this.#party = setTimeout(() => celebrate(this.board), time);
+    }
+    // The focus must outlive a card that moved or a button that went, or keys would reach Jupyter.
+    const vanished = !this.node.contains(document.activeElement) || focused?.closest("[hidden]");
+    if (onBoard || (onTable && vanished)) this.cursor.settle(true);
+  }
+}

@@ -1,0 +1,39 @@
+// The entry point of the desktop window.
+
+import { element } from "./dom.js";
+import { Session } from "./session.js";
+import { Table } from "./table.js";
+
+/** @import {Reply, View} from "./types.js" */
+/**
+ * @typedef {object} Host
+ * @property {{api?: {send?: (messages: object[]) => Promise<void>}}} [pywebview]
+ * @property {(message: View | Reply) => void} [klondikeReceive] called by Python
+ */
+
+export default async function start() {
+  const host = /** @type {Host} */ (window);
+  if (!host.pywebview?.api?.send) {
+    await new Promise((ready) => addEventListener("pywebviewready", ready));
+  }
+  /** @type {object[]} */
+  const outbox = [];
+  // Each call reaches Python on a thread of its own, so only one is under way at a time.
+  const flush = async () => {
+    while (outbox.length) {
+      const batch = [...outbox];
+      await host.pywebview?.api?.send?.(batch).catch(() => session.lose());
+      outbox.splice(0, batch.length);
+    }
+  };
+  const session = new Session({
+    send: (message) => outbox.push(message) === 1 && flush(),
+    lost: "Your game is saved. Close this window and run klondike play again to go on.",
+    slow: "Waiting for the library. Your taps are kept, and will be played in order.",
+  });
+  const table = new Table(session, false);
+  document.body.append(element("main", "kl-room kl-window", table.node));
+  table.node.focus();
+  host.klondikeReceive = (message) => session.receive(message);
+  session.tell({ type: "hello" });
+}

@@ -1,0 +1,74 @@
+// Cards, piles and figures in words.
+
+import { drawing, element } from "./dom.js";
+import { pip } from "./glyphs.js";
+
+/** @import {Account, Pile} from "./types.js" */
+
+/** @type {Record<string, string>} */
+const RANKS = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
+/** @type {Record<string, string>} */
+const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+const CARD = /\b([A2-9TJQK][CDHS])\b/g;
+
+/** @param {string} card */
+export const cardName = ([rank, suit]) => `${RANKS[rank] ?? rank} of ${SUITS[suit]}`;
+
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {number} number */
+export const figure = (number) => number.toLocaleString("en");
+
+/** @param {string} name */
+export function pileName(name) {
+  if (name.startsWith("F")) return `${SUITS[name[1]]} foundation`;
+  return name.length === 1 ? `column ${name}` : name;
+}
+
+/** @param {string} name @param {Pile} pile */
+export function pileSummary(name, { hidden, cards }) {
+  const parts = [hidden && `${hidden} face down`, cards.length && `${cards.length} face up`];
+  return `${capital(pileName(name))}, ${parts.filter(Boolean).join(", ") || "empty"}`;
+}
+
+/** @param {number} milliseconds */
+export function clockText(milliseconds) {
+  const seconds = Math.floor(milliseconds / 1000);
+  const padded = (/** @type {number} */ part) => String(Math.floor(part) % 60).padStart(2, "0");
+  return seconds < 3600
+    ? `${Math.floor(seconds / 60)}:${padded(seconds)}`
+    : `${Math.floor(seconds / 3600)}:${padded(seconds / 60)}:${padded(seconds)}`;
+}
+
+/** @param {string} moment in ISO 8601 */
+export const dayText = (moment) =>
+  new Date(moment).toLocaleDateString(undefined, { dateStyle: "medium" });
+
+/** @param {Account} account @param {number} draw */
+export function worldRank({ ranks }, draw) {
+  const own = ranks.find((rank) => rank.draw === draw);
+  return own && `Global rank ${figure(own.rank)} of ${figure(own.players)}.`;
+}
+
+/** @param {string | null} number */
+export const dealName = (number) => (number === null ? "Your own deck" : `Deal ${number}`);
+
+/** A sentence with its cards spelled out, for a screen reader. @param {string} sentence */
+export const spoken = (sentence) => sentence.replace(CARD, cardName);
+
+/** A sentence with its cards drawn. @param {string} sentence */
+export function illustrated(sentence) {
+  return sentence.split(CARD).map((part, index) => {
+    if (index % 2 === 0) return part;
+    return element(
+      "span",
+      { class: `kl-chip kl-ink-${part[1]}`, role: "img", "aria-label": cardName(part) },
+      part[0].replace("T", "10"),
+      drawing("-11 -11 22 22", pip(part[1], 0, 0, 20)),
+    );
+  });
+}

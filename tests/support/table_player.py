@@ -1,0 +1,85 @@
+"""A player's hands on a table in a browser."""
+
+import re
+import time
+
+from playwright.sync_api import expect
+
+from support.browser import PATIENCE_MS
+
+
+def wait_until(condition):
+    """The condition's first true value."""
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "The condition never came true."
+        time.sleep(0.02)
+    return value
+
+
+class Player:
+    def __init__(self, page, nth=0):
+        self.page = page
+        self.table = page.locator(".kl-table").nth(nth)
+        self.message = self.table.locator(".kl-play .kl-message")
+        self.dialog = self.table.get_by_role("dialog")
+        expect(self.pile("stock")).to_have_attribute("aria-label", re.compile("Stock"))
+
+    def card(self, card):
+        return self.table.locator(f'.kl-play [data-card="{card}"]')
+
+    def pile(self, pile):
+        return self.table.locator(f'.kl-play [data-pile="{pile}"]')
+
+    def stat(self, name):
+        return self.table.locator(f'[data-stat="{name}"]')
+
+    def button(self, name):
+        return self.table.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        self.button(name).click()
+
+    def play(self, move):
+        """Make a move by taps."""
+        if move in ("draw", "redeal"):
+            self.tap(self.pile("stock"))
+        else:
+            self.tap(self.card(move[:2]))
+            self.tap(self.pile(target_of(move)))
+
+    def tap(self, locator):
+        self.page.mouse.click(*centre(locator))
+
+    def drag(self, card, pile):
+        self.page.mouse.move(*centre(self.card(card)))
+        self.page.mouse.down()
+        self.page.mouse.move(*centre(self.pile(pile)), steps=3)
+        self.page.mouse.up()
+
+    def settle(self):
+        """Wait until Python has answered every input."""
+        expect(self.table).to_have_attribute("data-settled", "true")
+
+    def expect_moves(self, count):
+        expect(self.stat("moves")).to_have_text(str(count))
+
+    def expect_in(self, card, pile):
+        expect(self.pile(pile).locator(f'[data-card="{card}"]')).to_be_visible()
+
+    def cards_shown(self):
+        cards = self.table.locator(".kl-play [data-card]")
+        return set(cards.evaluate_all("cards => cards.map(card => card.dataset.card)"))
+
+
+def target_of(move):
+    return f"F{move[1]}" if move[3] == "F" else move[3]
+
+
+def centre(locator):
+    return locator.evaluate(
+        """node => {
+            const { x, y, width, height } = node.getBoundingClientRect();
+            return [x + width / 2, y + height / 2];
+        }"""
+    )
