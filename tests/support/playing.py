@@ -27,11 +27,12 @@ def taps_for(position, move):
 
 
 def tap_line(game, line, seconds_a_move=1.0):
-    """Play moves in a library's game by taps."""
-    start = time.monotonic()
-    for place, move in enumerate(line):
-        for tap in taps_for(game.position, move):
-            game._live.send(tap, when=start + place * seconds_a_move)
+    """Play moves in a library's game by taps, in one commit to save the test's time."""
+    live, start = game._live, time.monotonic()
+    with live.lock, live.database.writing():
+        for place, move in enumerate(line):
+            for tap in taps_for(game.position, move):
+                live.send(tap, when=start + place * seconds_a_move)
     return game
 
 

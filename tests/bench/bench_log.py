@@ -1,0 +1,138 @@
+"""The log's speed: a tap, replay, audit, opening a game, a leaderboard, a scrub step, start-up."""
+
+import argparse
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+import klondike
+from klondike.events.commands import Tap
+from klondike.events.fold import fold
+from klondike.solver.pool import shipped_deals
+from klondike.store.log import add_game
+from support.playing import Script, rechained, won_script
+
+PEAK_MEMORY = """
+import atexit, sys
+from klondike.frontends.cli.main import main
+peak = lambda: [line.split()[1] for line in open("/proc/self/status") if "VmHWM" in line][0]
+atexit.register(lambda: print(peak()))
+main()
+"""
+
+
+def milliseconds(action, times):
+    taken = []
+    for _ in range(times):
+        start = time.perf_counter()
+        action()
+        taken.append(1000 * (time.perf_counter() - start))
+    return taken
+
+
+def spread(taken):
+    return f"median {statistics.median(taken):.2f} ms, p95 {sorted(taken)[int(len(taken) * 0.95)]:.2f} ms"
+
+
+def long_game(library, events):
+    script = Script()
+    while len(script.events) < events:
+        for tap in [Tap("stock"), Tap("7"), Tap("7"), Tap("FC")]:
+            script.send(tap, 300)
+    add_game(library._database, script.events, script.state)
+    return script.log.game
+
+
+@contextmanager
+def timed_commits(library):
+    db, taken = library._database._db, []
+    commit = db.commit
+    db.commit = lambda: taken.extend(milliseconds(commit, 1))
+    yield taken
+    del db.commit
+
+
+def taps(folder):
+    library = klondike.Library(folder / "taps.db")
+    for events in (100, 100_000):
+        game = long_game(library, events)
+        live = library.game(game)._live
+        with timed_commits(library) as commits:
+            whole = milliseconds(lambda live=live: live.send(Tap("stock")), 300)
+        python = [total - commit for total, commit in zip(whole, commits, strict=True)]
+        print(f"tap at event {events:,}: Python {spread(python)}; commit {spread(commits)}")
+
+
+def scrubbing(folder):
+    library = klondike.Library(folder / "scrub.db")
+    replay = library.game(long_game(library, 10_000)).replay()
+    chance = random.Random(1)
+    jumps = milliseconds(lambda: setattr(replay, "seq", chance.randint(1, 10_000)), 500)
+    print(f"scrub to a random event of 10,000: {spread(jumps)}")
+
+
+def libraries(folder, sizes):
+    scripts = [won_script(deal, draw) for draw in (1, 3) for deal in list(shipped_deals(draw))[:25]]
+    library, games, events = klondike.Library(folder / "many.db"), [], 0
+    for size in sizes:
+        with library._database.writing():
+            while len(games) < size:
+                log = rechained(scripts[len(games) % len(scripts)].events, os.urandom(8).hex())
+                add_game(library._database, log.events, fold(log.events))
+                games.append(log.game)
+                events += len(log.events)
+        start = time.perf_counter()
+        command = [sys.executable, "-c", PEAK_MEMORY, "audit", "--db", library.path]
+        peak = subprocess.run(command, capture_output=True, check=True).stdout
+        seconds = time.perf_counter() - start
+        print(
+            f"`klondike audit`, {size:,} games, {events:,} events: {seconds:.1f} s, "
+            f"{events / seconds:,.0f} events/s, peak {int(peak) / 1024:.0f} MB"
+        )
+
+    print(f"library of {len(games):,} won games: {library.path.stat().st_size / 2**20:.0f} MB")
+    for name, action in {
+        "open the library and a game": lambda: klondike.Library(library.path).game(
+            random.choice(games)
+        ),
+        "open the library and a leaderboard": lambda: klondike.Library(library.path).leaderboard(3),
+        "deal a new game": lambda: library.new_game(3),
+    }.items():
+        print(f"  {name}: {spread(milliseconds(action, 50))}")
+
+    logs = [script.events for script in scripts]
+    seconds = min(milliseconds(lambda: [fold(log) for log in logs], 10)) / 1000
+    print(f"fold alone: {sum(map(len, logs)) / seconds:,.0f} events/s")
+    sample = games[:500]
+    seconds = min(milliseconds(lambda: [library.game(game).won for game in sample], 3)) / 1000
+    count = sum(len(library.game(game).events) for game in sample)
+    print(f"replay from SQLite, hashes checked: {count / seconds:,.0f} events/s")
+
+
+def start_up():
+    for name, arguments in {
+        "import klondike": ["-c", "import klondike"],
+        "klondike --help": ["-m", "klondike", "--help"],
+    }.items():
+        command = [sys.executable, *arguments]
+        taken = milliseconds(lambda command=command: subprocess.check_output(command), 20)
+        print(f"`{name}`, interpreter included: {spread(taken)}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, nargs="+", default=[1000, 10_000])
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        start_up()
+        taps(Path(scratch))
+        libraries(Path(scratch), options.games)
+        scrubbing(Path(scratch))

@@ -1,0 +1,129 @@
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+import klondike
+from klondike.store import database
+from support.playing import ranked_win
+
+
+def another_programs(path):
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("CREATE TABLE events (id, title)")
+
+
+def newer(path):
+    klondike.Library(path).close()
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA user_version = 99")
+
+
+def cut_short(path):
+    with klondike.Library(path) as library:
+        ranked_win(library)
+    path.write_bytes(path.read_bytes()[:20_000])
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (another_programs, "another program's database"),
+        (newer, "newer format version 99"),
+        (cut_short, "is damaged"),
+        (lambda path: path.write_text("my notes\n" * 500), "not a Klondike library"),
+        (lambda path: path.write_text("x"), "not a Klondike library"),
+    ],
+)
+def test_an_unusable_file_is_explained_and_left_as_it_was(tmp_path, cli, make, cause):
+    path = tmp_path / "odd.db"
+    make(path)
+    before = path.read_bytes()
+    with pytest.raises(klondike.LibraryError, match=cause):
+        klondike.Library(path)
+    refused = cli("games", "--db", path)
+    assert (refused.returncode, cause in refused.stderr) == (2, True)
+    assert (path.read_bytes(), [file.name for file in tmp_path.iterdir()]) == (before, ["odd.db"])
+
+
+@pytest.mark.parametrize("path", ["", ".", "no/such/folder/games.db", "a\0b", "x" * 5000, 7])
+def test_a_bad_path_makes_nothing(tmp_path, monkeypatch, path):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(klondike.BadInput):
+        klondike.Library(path)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_damage_in_the_middle_of_the_file_fails_the_audit(library, cli):
+    for _ in range(3):
+        ranked_win(library)
+    data = bytearray(library.path.read_bytes())
+    data[-8192:-4096] = bytes(4096)
+    library.path.write_bytes(data)
+    audit = cli("audit")
+    assert (audit.returncode != 0, "damaged" in audit.stderr) == (True, True)
+    assert library.path.read_bytes() == data
+
+
+def test_a_locked_file_takes_the_move_back_and_play_goes_on_later(tmp_path, monkeypatch):
+    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.05)
+    game = klondike.Library(tmp_path / "games.db").new_game()
+    for lock in ["BEGIN EXCLUSIVE", "BEGIN; SELECT * FROM events"]:
+        with closing(sqlite3.connect(tmp_path / "games.db")) as other:
+            other.executescript(lock)
+            with pytest.raises(klondike.LibraryError, match="locked by another program"):
+                game.play("draw")
+    game.play("draw")
+    assert (game.move_count, len(game.events), game.audit().ok) == (1, 2, True)
+
+
+def test_a_full_disk_takes_the_move_back_and_play_goes_on_later(library):
+    game = library.new_game(draw=1)
+    passes = ["draw " * 24 + "redeal"] * 4
+    before = library.path.read_bytes()
+    with library._database.reading() as db:
+        db.execute("PRAGMA max_page_count = 1")
+    with pytest.raises(klondike.LibraryError, match="disk is full"):
+        game.play(*passes)
+    assert (game.move_count, library.path.read_bytes()) == (0, before)
+    with library._database.reading() as db:
+        db.execute("PRAGMA max_page_count = 100000")
+    game.play(*passes)
+    assert game.audit().ok
+
+
+_HINDERED = """
+import os, resource, signal, sys, klondike
+Library, LibraryError = klondike.Library, klondike.LibraryError
+os.chdir(sys.argv[1])
+{hindrance}
+game = Library("library.db").game("last")
+try:
+    game.play(*["draw " * 24 + "redeal"] * 4)
+except LibraryError as error:
+    print(game.move_count, game.audit().ok, error)
+"""
+_NO_ROOM = """
+signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+resource.setrlimit(resource.RLIMIT_FSIZE, (os.path.getsize("library.db"),) * 2)
+"""
+# Root may write to anything, until it gives up the capability that lets it.
+_READ_ONLY = """
+os.chmod("library.db", 0o444)
+if os.geteuid() == 0:
+    import ctypes
+    assert ctypes.CDLL(None).capset((ctypes.c_uint32 * 2)(0x20080522, 0), bytes(24)) == 0
+"""
+
+
+@pytest.mark.parametrize(("hindrance", "cause"), [(_NO_ROOM, "full"), (_READ_ONLY, "read-only")])
+def test_a_file_that_the_system_will_not_write_is_still_read(library, hindrance, cause):
+    library.new_game(draw=1)
+    before = library.path.read_bytes()
+    script = _HINDERED.format(hindrance=hindrance)
+    said = subprocess.check_output([sys.executable, "-c", script, library.path.parent], text=True)
+    assert said.startswith("0 True The library")
+    assert cause in said
+    assert library.path.read_bytes() == before
