@@ -1,80 +1,119 @@
 """From the search's steps to plain moves: draws and twin swaps are put back in."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
-from klondike.core.cards import KING, RANK, SUIT, Card, card_of
+from klondike.core.cards import CARDS, KING, RANK, SUIT, Card, card_of
 from klondike.core.moves import DRAW, REDEAL, TO_COLUMN, TO_FOUNDATION, Move
 from klondike.core.position import Position
 from klondike.core.rules import PARENTS, apply_move
+from klondike.solver.kernel.tracing import Step
+
+_SUIT_UP_TO = {
+    card: tuple(card_of(rank + 1, SUIT[card]) for rank in range(RANK[card])) for card in CARDS
+}
 
 
-def winning_line(position: Position, steps: Iterable[tuple[Card, bool]]) -> list[Move]:
-    """The moves that take each card up (True) or to a column (False), and then finish the game.
+def winning_line(position: Position, steps: Sequence[Step]) -> list[Move]:
+    """The moves that take each step, and then finish the game.
 
-    Every move is played through the rules as it is written, so a line that comes back has won.
+    Each move is played through `core` as it is written, so a line that comes back has won.
     """
-    table = _Table(position)
-    for card, goes_up in steps:
-        if goes_up:
-            table.send_up(card)
-        else:
-            table.build(card)
-    table.finish()
-    return table.line
+    return _Writer(position, steps).write()
 
 
-class _Table:
-    def __init__(self, position: Position) -> None:
-        self.position = position
-        self.line: list[Move] = []
+class _Writer:
+    def __init__(self, position: Position, steps: Sequence[Step]) -> None:
+        self._position = position
+        self._line: list[Move] = []
+        self._ahead = list(reversed(steps))
+        self._lazy_talon = position.draw == 1
 
-    def send_up(self, card: Card) -> None:
-        suit = SUIT[card]
-        for rank in range(self.position.foundations[suit] + 1, RANK[card]):
-            self.send_up(card_of(rank, suit))
-        for column in self.position.columns:
-            if card in column:
-                if column[-1] != card:
-                    self.build(column[column.index(card) + 1])
-                break
-        else:
-            self._draw_to(card)
-        self._play(TO_FOUNDATION[card])
+    def write(self) -> list[Move]:
+        ahead = self._ahead
+        while ahead:
+            card, goes_up = ahead.pop()
+            if not goes_up:
+                self._build(card)
+            elif not (self._lazy_talon and self._in_talon(card) and self._stays_up(card)):
+                self._send_up(card)
+        self._finish()
+        return self._line
 
-    def build(self, card: Card) -> None:
-        position = self.position
-        if card in position.stock or card in position.waste:
-            self._draw_to(card)
-        hosts = PARENTS[card]
-        for index, column in enumerate(position.columns):
-            if column[-1] in hosts if column else RANK[card] == KING:
-                return self._play(TO_COLUMN[card][index])
-        raise AssertionError(f"The search found a place for {card} that the rules do not give.")
-
-    def finish(self) -> None:
-        """Send every card up. All columns are face up, and all of the talon is in reach."""
-        idle_draws = 0
-        while not self.position.won:
-            before = len(self.line)
-            for pile in (*self.position.columns, self.position.waste):
-                if pile and self.position.foundations[SUIT[pile[-1]]] == RANK[pile[-1]] - 1:
-                    self._play(TO_FOUNDATION[pile[-1]])
-            if len(self.line) > before:
-                idle_draws = 0
+    def _send_up(self, card: Card) -> None:
+        """The search leaves it to us to fetch lower cards of the suit from a Draw 1 talon."""
+        for lower in _SUIT_UP_TO[card][self._position.foundations[SUIT[card]] :]:
+            for column in self._position.columns:
+                if lower in column:
+                    if column[-1] != lower:
+                        self._build(column[column.index(lower) + 1])
+                    break
             else:
-                idle_draws = self._turn(idle_draws)
+                self._draw_to(lower)
+            self._play(TO_FOUNDATION[lower])
 
-    def _draw_to(self, card: Card) -> None:
-        idle_draws = 0
-        while self.position.waste[-1:] != (card,):
-            idle_draws = self._turn(idle_draws)
+    def _build(self, card: Card) -> None:
+        if self._in_talon(card):
+            self._draw_to(card)
+        columns, hosts = self._position.columns, PARENTS[card]
+        if RANK[card] == KING:
+            target = columns.index(())
+        else:
+            tops = [column[-1] if column else None for column in columns]
+            if hosts[0] in tops and hosts[1] in tops:
+                target = tops.index(self._last_to_rise(*hosts))
+            else:
+                target = tops.index(hosts[hosts[1] in tops])
+        self._play(TO_COLUMN[card][target])
 
-    def _turn(self, idle_draws: int) -> int:
-        if idle_draws > 52:
-            raise AssertionError("The search counted on a card that no draw brings up.")
-        self._play(DRAW if self.position.stock else REDEAL)
-        return idle_draws + 1
+    def _last_to_rise(self, host: Card, twin: Card) -> Card:
+        """Covering this one of the two saves a swap."""
+        for card, goes_up in reversed(self._ahead):
+            if goes_up and card in (host, twin):
+                return twin if card == host else host
+        return host
+
+    def _finish(self) -> None:
+        """Send every card up. The columns are all face up, and the talon is all in reach."""
+        while not self._position.won:
+            written = len(self._line)
+            for pile in (*self._position.columns, self._position.waste):
+                for card in reversed(pile):
+                    if self._position.foundations[SUIT[card]] != RANK[card] - 1:
+                        break
+                    self._play(TO_FOUNDATION[card])
+            if len(self._line) == written:
+                self._draw_to(self._next_card_for_foundations())
+
+    def _next_card_for_foundations(self) -> Card:
+        heights = self._position.foundations
+        talon = self._position.stock + self._position.waste
+        return next(card for card in talon if heights[SUIT[card]] == RANK[card] - 1)
+
+    def _draw_to(self, wanted: Card) -> None:
+        """In Draw 1, cards that are bound for a foundation go up in passing."""
+        for _ in range(3 * len(CARDS)):
+            position = self._position
+            if position.waste:
+                card = position.waste[-1]
+                if card == wanted:
+                    return
+                if (
+                    self._lazy_talon
+                    and position.foundations[SUIT[card]] == RANK[card] - 1
+                    and self._stays_up(card)
+                ):
+                    self._play(TO_FOUNDATION[card])
+                    continue
+            self._play(DRAW if position.stock else REDEAL)
+        raise AssertionError(f"The search counted on {wanted}, which no draw brings up.")
+
+    def _in_talon(self, card: Card) -> bool:
+        return card in self._position.stock or card in self._position.waste
+
+    def _stays_up(self, card: Card) -> bool:
+        """Whether no step ahead wants it, or a card that it would cover, in a column."""
+        return not any((lower, False) in self._ahead for lower in _SUIT_UP_TO[card])
 
     def _play(self, move: Move) -> None:
-        self.position = apply_move(self.position, move)
-        self.line.append(move)
+        self._position = apply_move(self._position, move)
+        self._line.append(move)

@@ -12,6 +12,7 @@ from klondike.solver.kernel.cards import (
     children,
     either,
     first_gaps,
+    foundation_tops,
     lowest,
     overloaded,
     parents,
@@ -22,6 +23,7 @@ from klondike.solver.kernel.compiling import internal
 from klondike.solver.kernel.model import (
     EAGER_FOUNDATIONS,
     IDLE_COLUMNS,
+    LAZY_TAKE_BACKS,
     Record,
     Records,
     State,
@@ -45,6 +47,11 @@ def list_moves(layout: Record, game: Record, state: State, moves: Records, end: 
     spaces = empty_columns(layout, home, loose)
     in_reach = cards_at(layout, state.reach)
     links = (up | (home & game.lazy)) & ~safe_cards(layout, game, state)
+    movers = in_reach | anchors
+    waiting_kings = KINGS & (links | movers)
+    if not layout.prunings & LAZY_TAKE_BACKS:
+        movers |= links & foundation_tops(up)
+        links &= ~up
 
     # The kinds that are uncovered, or that a chain of links might supply.
     hosts = on_top
@@ -57,15 +64,13 @@ def list_moves(layout: Record, game: Record, state: State, moves: Records, end: 
 
     ready = first_gaps(up | (home & game.lazy) | exchangeable(game, state))
     rising = ready & (in_reach | (hosts & (loose | anchors)))
-    shifting = placeable & (in_reach | anchors)
-    if layout.rules & EAGER_FOUNDATIONS:
+    shifting = placeable & movers
+    if layout.prunings & EAGER_FOUNDATIONS:
         # In a column, these would be sent up at once.
         shifting &= ~(rising_freely(game, state) & (in_reach | (anchors & on_top)))
-    if layout.rules & IDLE_COLUMNS:
+    if layout.prunings & IDLE_COLUMNS and count(waiting_kings) <= spaces:
         # Emptying a column can wait until a King is short of one.
-        waiting_kings = KINGS & (links | in_reach | anchors)
-        if count(waiting_kings) <= spaces:
-            shifting &= ~layout.feet
+        shifting &= ~(layout.feet & anchors)
 
     while rising | shifting and end != NO_ROOM:
         goes_up = 1 if rising else 0

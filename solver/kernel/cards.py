@@ -10,6 +10,7 @@ from klondike.solver.kernel.bits import lowest_index, rotate
 from klondike.solver.kernel.compiling import internal
 
 LANE = 16
+INDEXES = 4 * LANE
 INDEX = {card: LANE * "CDSH".index(card[1]) + RANK[card] - 1 for card in CARDS}
 BIT = {card: 1 << index for card, index in INDEX.items()}
 
@@ -22,12 +23,6 @@ FIRST_TWINS = sum(BIT[card] for card in CARDS if card[1] in "CD")
 @internal
 def lowest(cards: int) -> int:
     return cards & -cards
-
-
-@internal
-def rank_of(card: int) -> int:
-    """The rank of one card, counted from 0."""
-    return lowest_index(card) % LANE
 
 
 @internal
@@ -81,6 +76,11 @@ def first_gaps(cards: int) -> int:
 def unbroken(cards: int) -> int:
     """In each suit, those of the cards that run from the Ace without a gap."""
     return cards & ~(cards + ACES)
+
+
+@internal
+def foundation_tops(up: int) -> int:
+    return up & ~(up >> 1)
 
 
 @internal

@@ -1,154 +1,156 @@
-"""One depth-first run. It can stop at any moment: what it has decided stays in the table."""
+"""One depth-first run. It can stop at any moment: what it has proved stays in the table."""
 
 from klondike.solver.kernel.branching import NO_ROOM, list_moves
 from klondike.solver.kernel.compiling import compiled, internal
+from klondike.solver.kernel.consulting import (
+    accept_refutation,
+    charge,
+    game_to_ask,
+    leave_won_game,
+)
 from klondike.solver.kernel.model import (
+    REAL_GAME,
     SHARED_REACH,
-    Record,
+    TRANSPOSITIONS,
     Records,
     State,
     Words,
     is_won,
-    record,
 )
-from klondike.solver.kernel.ordering import score
-from klondike.solver.kernel.playing import play, relax, settle
-from klondike.solver.kernel.table import NOTE, WON, add_note, find_row, key_of
+from klondike.solver.kernel.ordering import score_moves
+from klondike.solver.kernel.path import (
+    NO_GAME,
+    Search,
+    after_move,
+    effort_below,
+    state_of,
+    take_best_move,
+)
+from klondike.solver.kernel.playing import relax, settle
+from klondike.solver.kernel.table import WON, add_note, effort_in, key_of, read_note
 
 FOUND_WIN, PROVED_LOST, OUT_OF_POSITIONS, OUT_OF_ROOM = range(4)
-
-# A position on the path. Frame 0 holds the root as it was given.
-FRAME = record(
-    *State._fields,
-    "game",
-    "first",  # Its untried moves are moves[first:end]; moves[first - 1] is being tried.
-    "end",
-    "circle",  # Where its circle begins in `circles`.
-    "opens_circle",
-    "consult_at",  # The count of positions at which to consult the guard.
-)
-_NEVER = 1 << 62
-
-
-@internal
-def state_of(frame: Record) -> State:
-    return State(frame.home, frame.up, frame.anchors, frame.talon, frame.reach)
-
-
-@internal
-def play_move(layout: Record, frame: Record, move: Record) -> State:
-    linked = State(move.home, move.up, frame.anchors, frame.talon, frame.reach)
-    return play(layout, linked, move.card, move.goes_up)
-
-
-@internal
-def _take_best(moves: Records, frame: Record) -> Record:
-    best = frame.first
-    for other in range(frame.first + 1, frame.end):
-        if moves[other].score > moves[best].score:
-            best = other
-    a, b = moves[frame.first], moves[best]
-    a.card, b.card = b.card, a.card
-    a.goes_up, b.goes_up = b.goes_up, a.goes_up
-    a.home, b.home = b.home, a.home
-    a.up, b.up = b.up, a.up
-    a.score, b.score = b.score, a.score
-    frame.first += 1
-    return a
 
 
 @compiled
 def explore(
     layouts: Records,
+    runs: Records,
     games: Records,
     frames: Records,
     moves: Records,
     circles: Words,
     table: Words,
-    game_id: int,
     allowance: int,
-    noise: int,
     seed: int,
-) -> tuple[int, int, int]:
-    """Search from frame 0. Returns the outcome, the positions expanded and the path's length."""
-    layout = layouts[0]
-    root = frames[0]
-    root.game = -1
-    root.end = 0
-    state = state_of(root)
-    if game_id:
-        state = relax(layout, games[game_id], state)
-    depth = positions = circled = 0
+) -> tuple[int, int]:
+    """Search from frame 0. Returns the outcome and the number of positions expanded.
+
+    The table needs a spare row for each position of the allowance. A win leaves its path in place.
+    """
+    layout, run = layouts[0], runs[0]
+    run.depth = run.positions = run.circles_end = 0
+    search = Search(layout, run, games, frames, moves, circles, table)
+    game_id, state = REAL_GAME, state_of(frames[0])
     while True:
-        game, parent = games[game_id], frames[depth]
+        game = games[game_id]
         state = settle(layout, game, state)
         key = key_of(state.home, state.up)
-        note = WON if is_won(game, state) else table[find_row(table, key, game_id), NOTE]
+        note = WON if is_won(game, state) else read_note(table, key, game_id)
         if note & WON:
-            if not game_id:
-                return FOUND_WIN, positions, depth
-            while frames[depth].game == game_id:
-                frame = frames[depth]
-                add_note(table, key_of(frame.home, frame.up), game_id, WON)
-                circled = frame.circle
-                depth -= 1
-            if not depth:
-                return FOUND_WIN, positions, depth
+            if game_id == REAL_GAME:
+                return FOUND_WIN, run.positions
+            leave_won_game(search, game_id)
+        elif state.reach & ~note and not _in_circle(search, game_id, state, key):
+            if run.positions == allowance:
+                _abandon_path(search)
+                return OUT_OF_POSITIONS, run.positions
+            if not _expand(search, game_id, state, key, note, seed):
+                return OUT_OF_ROOM, run.positions
+        elif game_id != frames[run.depth].game:
+            accept_refutation(search, game_id, 0)
+
+        _back_out_of_lost_positions(search)
+        if not run.depth:
+            return PROVED_LOST, run.positions
+
+        frame = frames[run.depth]
+        game_id = game_to_ask(search, frame)
+        if game_id == NO_GAME:
+            game_id, state = frame.game, after_move(layout, frame, take_best_move(moves, frame))
         else:
-            reach = state.reach & ~note
-            if reach and not layout.rules & SHARED_REACH:
-                reach = state.reach
-            opens = parent.game != game_id or (parent.home ^ state.home) & ~game.free != 0
-            if not opens:
-                for place in range(parent.circle, circled):
-                    if circles[place] == key:
-                        reach = 0
-            if reach:
-                if positions == allowance:
-                    return OUT_OF_POSITIONS, positions, depth
-                if depth + 1 == len(frames) or circled == len(circles):
-                    return OUT_OF_ROOM, positions, depth
-                state = State(state.home, state.up, state.anchors, state.talon, reach)
-                depth += 1
-                frame = frames[depth]
-                frame.home, frame.up, frame.anchors, frame.talon, frame.reach = state
-                frame.game = game_id
-                frame.opens_circle = opens
-                frame.circle = circled if opens else parent.circle
-                circles[circled] = key
-                circled += 1
-                frame.consult_at = positions + game.patience if game.guard else _NEVER
-                positions += 1
-                frame.first = parent.end
-                frame.end = list_moves(layout, game, state, moves, frame.first)
-                if frame.end == NO_ROOM:
-                    return OUT_OF_ROOM, positions, depth
-                if frame.end > frame.first + 1:
-                    for place in range(frame.first, frame.end):
-                        seed = seed * 6364136223846793005 + 1442695040888963407
-                        moves[place].score = score(layout, game, state, moves[place]) + (
-                            (seed >> 48) * noise >> 16
-                        )
-            elif parent.game != game_id:
-                parent.first = parent.end
-
-        while depth and frames[depth].first == frames[depth].end:
-            frame = frames[depth]
-            if frame.opens_circle:
-                for place in range(frame.circle, circled):
-                    add_note(table, circles[place], frame.game, frame.reach)
-                circled = frame.circle
-            depth -= 1
-            if frames[depth].game != frame.game:
-                frames[depth].first = frames[depth].end
-        if not depth:
-            return PROVED_LOST, positions, depth
-
-        frame = frames[depth]
-        game_id = frame.game
-        if positions > frame.consult_at:
-            frame.consult_at = _NEVER
-            game_id = games[game_id].guard
             state = relax(layout, games[game_id], state_of(frame))
-        else:
-            state = play_move(layout, frame, _take_best(moves, frame))
+
+
+@internal
+def _leads_circle(search: Search, game_id: int, state: State) -> bool:
+    """Whether the step to here cannot be undone: only free cards ever go home again."""
+    parent = search.frames[search.run.depth]
+    left_home = parent.home & ~state.home & ~search.games[game_id].free
+    return bool(parent.game != game_id or left_home != 0)
+
+
+@internal
+def _in_circle(search: Search, game_id: int, state: State, key: int) -> bool:
+    if _leads_circle(search, game_id, state):
+        return False
+    place = search.frames[search.run.depth].circle
+    while place < search.run.circles_end and search.circles[place] != key:
+        place += 1
+    return bool(place < search.run.circles_end)
+
+
+@internal
+def _expand(search: Search, game_id: int, state: State, key: int, note: int, seed: int) -> bool:
+    """Put a position on the path with its moves. False if there is no room."""
+    layout, run, game = search.layout, search.run, search.games[game_id]
+    if run.depth + 1 == len(search.frames) or run.circles_end == len(search.circles):
+        return False
+    if layout.prunings & SHARED_REACH:
+        # The waste matters only to the next card taken from it, so each card is tried only once.
+        state = State(state.home, state.up, state.anchors, state.talon, state.reach & ~note)
+
+    parent, frame = search.frames[run.depth], search.frames[run.depth + 1]
+    frame.home, frame.up, frame.anchors, frame.talon, frame.reach = state
+    frame.game, frame.unasked = game_id, game.easier
+    frame.entered = frame.ask_after = run.positions
+    frame.earlier_effort = effort_in(note)
+    frame.leads_circle = _leads_circle(search, game_id, state)
+    frame.circle = run.circles_end if frame.leads_circle else parent.circle
+    search.circles[run.circles_end] = key
+    run.circles_end += 1
+    run.depth += 1
+    run.positions += 1
+
+    frame.first = parent.end
+    frame.end = list_moves(layout, game, state, search.moves, frame.first)
+    if frame.end > frame.first + 1:
+        score_moves(layout, game, state, search.moves, frame.first, frame.end, seed)
+    return bool(frame.end != NO_ROOM)
+
+
+@internal
+def _back_out_of_lost_positions(search: Search) -> None:
+    run, frames = search.run, search.frames
+    while run.depth and frames[run.depth].first == frames[run.depth].end:
+        frame = frames[run.depth]
+        if frame.leads_circle:
+            if search.layout.prunings & TRANSPOSITIONS:
+                for place in range(frame.circle, run.circles_end):
+                    add_note(search.table, search.circles[place], frame.game, frame.reach, 0)
+            run.circles_end = frame.circle
+        run.depth -= 1
+        if frame.game != frames[run.depth].game:
+            accept_refutation(search, frame.game, run.positions - frame.entered)
+
+
+@internal
+def _abandon_path(search: Search) -> None:
+    """Nothing is proved about the path, but its cost tells the next run when to consult."""
+    run, frames = search.run, search.frames
+    for level in range(1, run.depth + 1):
+        frame = frames[level]
+        key = key_of(frame.home, frame.up)
+        add_note(search.table, key, frame.game, 0, effort_below(run, frame))
+        if frame.game != frames[level - 1].game:
+            charge(search.games[frame.game], run.positions - frame.entered, 0)

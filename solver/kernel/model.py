@@ -1,9 +1,9 @@
-"""The packed position, and the records that the search works on.
+"""The packed position, and the records that describe a solve.
 
 A card is in one of three places. It is *home* while it lies where the search found it: in the
-talon (stock and waste), face down, or as an *anchor*, the first face-up card of a column. It is
+talon (waste and stock), face down, or as an *anchor*, the first face-up card of a column. It is
 *up* on a foundation. Otherwise it is *loose*: on a parent, or a King at the foot of a column.
-Which parent does not matter, because a loose card can always cross to the uncovered twin.
+Which parent does not matter, because a loose card can always cross to an uncovered twin.
 """
 
 from typing import Any, NamedTuple, TypeAlias
@@ -11,22 +11,34 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from klondike.core.moves import COLUMNS
 from klondike.solver.kernel.bits import count
-from klondike.solver.kernel.cards import DECK, KINGS
+from klondike.solver.kernel.cards import DECK, INDEXES, KINGS
 from klondike.solver.kernel.compiling import internal
 
-Record: TypeAlias = Any  # One element of an array of the types below.
+Record: TypeAlias = Any  # One element of an array of a `record` type.
 Records: TypeAlias = NDArray[np.void]
 Words: TypeAlias = NDArray[np.int64]
 
 TALON_SIZE = 24
-COLUMN_COUNT = 7
-# Part of every reach, so that an empty reach can mean "nothing here is left to try".
+# Part of every reach. It stands for the wins that need no card from the ordered talon.
 NO_TALON_CARD = 1 << TALON_SIZE
+
+# The prunings that compiled code can do without, as bits of `layout.prunings`.
+SAFE_CARDS = 1 << 0
+EAGER_FOUNDATIONS = 1 << 1
+LAZY_TAKE_BACKS = 1 << 2
+IDLE_COLUMNS = 1 << 3
+LAST_CARD = 1 << 4
+TRANSPOSITIONS = 1 << 5
+SHARED_REACH = 1 << 6
+
+REAL_GAME = 0
+_COLUMN_COUNT = len(COLUMNS)
 
 
 class State(NamedTuple):
-    """`talon` and `reach` are sets of places in the talon; the others are sets of cards."""
+    """The first three are sets of cards; the last two are sets of places in the talon."""
 
     home: int
     up: int
@@ -44,29 +56,27 @@ def record(*words: str, **arrays: int) -> np.dtype[np.void]:
 # What never changes during one solve.
 LAYOUT = record(
     "draw",
+    "prunings",
     "feet",  # The bottom card of each column, unless it is loose from the start.
-    "rules",  # The prunings in use.
     talon=TALON_SIZE,  # The card at each place, in the order of a fresh pass.
-    place=64,  # By a talon card's index: its place.
-    beneath=64,  # By a dealt card's index: the card that it lies on.
-    buried=64,  # By a dealt card's index: all the cards under it.
+    place=INDEXES,  # By a card's index: its place in the talon, or 0.
+    beneath=INDEXES,  # By the index of a card at home in a column: the card that it lies on.
+    buried=INDEXES,  # Likewise: all the cards under it.
 )
 
-# The real game or an easier one. Talon cards are either ordered or lazy.
+# The real game or an easier one. The first cards of its talon are ordered and the rest are lazy.
 GAME = record(
-    "ordered",  # Places in the talon whose cards must be drawn to.
+    "ordered",  # The places whose cards must be drawn to.
     "lazy",  # Cards that are always in reach, and so are played only when a move needs them.
-    "free",  # Lazy cards that go back to the talon when nothing needs them.
-    "guard",  # An easier game to consult about each position, or 0.
-    "patience",  # The positions to spend below a position before consulting the guard.
-    weights=48,
+    "free",  # Lazy cards that may go back to the talon. The others are *sticky*.
+    "easier",  # The set of games that may be consulted about this one's positions.
+    "spent",  # The positions that consulting this game has cost so far,
+    "refuted",  # the times that it paid,
+    "patience",  # and so the effort that a position must cost before it is consulted again.
 )
-REAL_GAME = 0
 
 # A move of `card`, after the links that it needs have left `home` and `up` as given here.
 MOVE = record("card", "goes_up", "home", "up", "score")
-
-SAFE_CARDS, EAGER_FOUNDATIONS, IDLE_COLUMNS, LAST_CARD, SHARED_REACH = (1 << n for n in range(5))
 
 
 @internal
@@ -76,10 +86,11 @@ def loose_cards(home: int, up: int) -> int:
 
 @internal
 def empty_columns(layout: Record, home: int, loose: int) -> int:
-    return COLUMN_COUNT - count((home & layout.feet) | (loose & KINGS))
+    """Negative if more Kings are loose than there are columns for them."""
+    return _COLUMN_COUNT - count((home & layout.feet) | (loose & KINGS))
 
 
 @internal
 def is_won(game: Record, state: State) -> bool:
-    """With no card face down or out of reach, the lowest card left can always go up."""
-    return bool(state.home & ~(game.lazy | state.anchors) == 0)
+    """With no card face down or ordered, the lowest card left can always go up."""
+    return not state.home & ~(game.lazy | state.anchors)

@@ -8,6 +8,7 @@ from klondike.solver.kernel.cards import (
     both,
     either,
     first_gaps,
+    foundation_tops,
     lowest,
     parents,
     suit_up_to,
@@ -35,7 +36,7 @@ def safe_cards(layout: Record, game: Record, state: State) -> int:
     Whatever could lie on such a card, directly or not, can go up instead: the other colour has
     reached two ranks below it, and its twin's suit three. Lazy cards count as up.
     """
-    if not layout.rules & SAFE_CARDS:
+    if not layout.prunings & SAFE_CARDS:
         return 0
     due = unbroken(state.up | (state.home & game.lazy)) << 1 | ACES
     return due & (parents(both(due)) | ACES) & (twins(due) << 2 | ACES << 1 | ACES)
@@ -62,6 +63,8 @@ def play(layout: Record, state: State, card: int, goes_up: int) -> State:
         exchanged = rising & ~card & ~home
         home &= ~(rising | twins(exchanged))
         up |= rising
+    else:
+        up &= ~card
     home &= ~card
 
     index = lowest_index(card)
@@ -87,10 +90,10 @@ def forced_card(layout: Record, game: Record, state: State) -> int:
     on_top = uncovered(loose, state.anchors)
     safe = safe_cards(layout, game, state)
     cards = safe & ((on_top & (loose | state.anchors)) | (state.home & game.lazy & ~game.free))
-    if layout.rules & EAGER_FOUNDATIONS:
+    if layout.prunings & EAGER_FOUNDATIONS:
         # A loose card can come straight back down.
         cards |= rising_freely(game, state) & loose & on_top
-    if cards or not state.talon or not layout.rules & LAST_CARD:
+    if cards or not state.talon or not layout.prunings & LAST_CARD:
         return int(lowest(cards))
     # Taking the last card shifts no triple. It does end the pass, which must have nothing to lose.
     last = layout.talon[lowest_index(last_place(state.talon))]
@@ -105,7 +108,7 @@ def release_free_cards(game: Record, state: State) -> State:
         loose = loose_cards(home, up)
         idle = loose & game.free & uncovered(loose, anchors)
         idle &= ~(both(idle) & ~FIRST_TWINS)  # One of two twins may still be covered.
-        idle |= up & ~(up >> 1) & game.free
+        idle |= foundation_tops(up) & game.free
         if not idle:
             break
         home |= idle

@@ -1,43 +1,60 @@
 """The winning path of the real game, card by card."""
 
-from klondike.core.cards import KING
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from klondike.core.cards import KING, Card
 from klondike.solver.kernel.bits import lowest_index
-from klondike.solver.kernel.cards import ACES
+from klondike.solver.kernel.cards import ACES, INDEX, INDEXES
 from klondike.solver.kernel.compiling import compiled
-from klondike.solver.kernel.exploring import play_move, state_of
-from klondike.solver.kernel.model import REAL_GAME, Records, Words
+from klondike.solver.kernel.model import REAL_GAME, Records
+from klondike.solver.kernel.path import after_move, state_of
 from klondike.solver.kernel.playing import forced_card, play
 
-GOES_UP = 64  # Added to a card's index in a step that ends on a foundation.
+Step: TypeAlias = tuple[Card, bool]  # A card, and whether it goes up rather than to a column.
+
+_GOES_UP = INDEXES
+STEPS: dict[int, Step] = {
+    index + _GOES_UP * goes_up: (card, goes_up)
+    for card, index in INDEX.items()
+    for goes_up in (False, True)
+}
 
 
 @compiled
 def trace(
-    layouts: Records, games: Records, frames: Records, moves: Records, depth: int, steps: Words
+    layouts: Records,
+    runs: Records,
+    games: Records,
+    frames: Records,
+    moves: Records,
+    steps: NDArray[np.uint8],
 ) -> int:
-    """Write the steps of the path in `frames[: depth + 1]`, and return how many there are."""
+    """Write the path as keys of STEPS, links and forced cards included. Returns their number."""
     layout, game = layouts[0], games[REAL_GAME]
     state = state_of(frames[0])
     end = 0
-    for level in range(depth + 1):
+    for level in range(runs[0].depth + 1):
         frame = frames[level]
         if level:
             move = moves[frame.first - 1]
             links = (frame.home & ~move.home) | (frame.up & ~move.up)
-            for rank in range(KING - 1, -1, -1):
+            for rank in range(KING - 1, -1, -1):  # Hosts come before the cards that lie on them.
                 cards = links & ACES << rank
                 while cards:
                     steps[end] = lowest_index(cards)
                     end += 1
                     cards &= cards - 1
-            steps[end] = lowest_index(move.card) + GOES_UP * move.goes_up
+            steps[end] = lowest_index(move.card) + _GOES_UP * move.goes_up
             end += 1
-            state = play_move(layout, frame, move)
+            state = after_move(layout, frame, move)
         while True:
             card = forced_card(layout, game, state)
             if not card:
                 break
-            steps[end] = lowest_index(card) + GOES_UP
+            steps[end] = lowest_index(card) + _GOES_UP
             end += 1
             state = play(layout, state, card, 1)
     return end

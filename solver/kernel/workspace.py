@@ -1,129 +1,82 @@
 """The memory of one solve, and the calls into compiled code."""
 
-from typing import NamedTuple
+from contextlib import suppress
 
 import numpy as np
 
-from klondike.core.cards import KING, RANK, Card, card_of
 from klondike.core.position import Position
-from klondike.solver.kernel.cards import BIT, INDEX
-from klondike.solver.kernel.exploring import FRAME, OUT_OF_ROOM, explore
-from klondike.solver.kernel.model import GAME, LAYOUT, MOVE, NO_TALON_CARD, TALON_SIZE
-from klondike.solver.kernel.table import ROW_BYTES, copy_rows
-from klondike.solver.kernel.tracing import GOES_UP, trace
+from klondike.solver.kernel.exploring import OUT_OF_POSITIONS, OUT_OF_ROOM, explore
+from klondike.solver.kernel.model import LAYOUT, MOVE, Records
+from klondike.solver.kernel.packing import load_position
+from klondike.solver.kernel.path import FRAME, RUN
+from klondike.solver.kernel.table import copy_rows
+from klondike.solver.kernel.tracing import STEPS, Step, trace
 
-_STEPS = {
-    index + GOES_UP * goes_up: (card, goes_up)
-    for card, index in INDEX.items()
-    for goes_up in (False, True)
-}
+_ROW_BYTES = 16
+_MOST_ROWS = 2**31 - 1  # A hash of 32 bits is scaled to a row within a signed word.
+_ROWS_PER_POSITION = 1.5
+_GROWTH = 4
 
 
 class Workspace:
+    """Serves one solve at a time. Only the table is large, and it grows with the search."""
+
     def __init__(self) -> None:
-        self.layouts = np.zeros(1, LAYOUT)
-        self.games = np.zeros(512, GAME)
-        self.frames = np.zeros(1024, FRAME)
-        self.moves = np.zeros(1 << 16, MOVE)
-        self.circles = np.zeros(1 << 14, np.int64)
-        self.steps = np.zeros(1 << 16, np.int64)
+        self.positions = 0
+        self._memory = 0
+        self._runs = np.zeros(1, RUN)
+        # Far more than a path can need. Should one fill all the same, the answer is OUT_OF_ROOM.
+        self._frames = np.zeros(1 << 11, FRAME)
+        self._moves = np.zeros(1 << 16, MOVE)
+        self._circles = np.zeros(1 << 14, np.int64)
+        self._steps = np.zeros(1 << 17, np.uint8)
+        self.drop_table()
 
-    def load(self, position: Position, rules: int, budget: int, memory: int) -> None:
-        self.budget, self.memory, self.positions = budget, memory, 0
-        self.table = np.zeros((1, 2), np.int64)
-        self.game_count = 0
-        self.runs = 0
-        self.talon = cards = position.waste + position.stock
-        place, beneath, buried = [0] * 64, [0] * 64, [0] * 64
-        bits = [BIT[card] for card in cards]
-        for n, card in enumerate(cards):
-            place[INDEX[card]] = 1 << n
-        home = sum(bits)
-        feet = anchors = 0
-        for column, hidden in zip(position.columns, position.hidden, strict=True):
-            if not column or (not hidden and RANK[column[0]] == KING):
-                continue
-            below = pile = 0
-            for card in column[: hidden + 1]:
-                beneath[INDEX[card]], buried[INDEX[card]] = below, pile
-                below = BIT[card]
-                pile |= below
-            feet |= BIT[column[0]]
-            anchors |= below
-            home |= pile
-        up = sum(
-            BIT[card_of(1, suit)] * ((1 << height) - 1)
-            for suit, height in enumerate(position.foundations)
-        )
-        self.layouts[0] = (
-            position.draw,
-            feet,
-            rules,
-            bits + [0] * (TALON_SIZE - len(bits)),
-            place,
-            beneath,
-            buried,
-        )
-        size, step = len(cards), position.draw
-        tops = {*range(len(position.waste), size, step), *range(0, size, step), size} - {0}
-        self.root = (
-            home,
-            up,
-            anchors,
-            (1 << size) - 1,
-            sum(1 << top - 1 for top in tops) | NO_TALON_CARD,
-        )
-        self.bits = bits
+    def load(self, position: Position, games: Records, prunings: int, memory: int) -> None:
+        """Begin a solve. The table will never take more than `memory` bytes, even as it grows."""
+        self.positions, self._memory = 0, memory
+        self.drop_table()
+        self._games = games.copy()
+        self._layouts = np.zeros(1, LAYOUT)
+        self._layouts["prunings"] = prunings
+        load_position(position, self._layouts, self._games, self._frames)
 
-    def add_game(self, prefix, free, weights, guard=0, patience=0) -> int:
-        lazy = sum(self.bits[prefix:])
-        ordered = (1 << prefix) - 1
-        self.games[self.game_count] = (ordered, lazy, free & lazy, guard, patience, weights)
-        if not self.game_count:
-            home, up, anchors, talon, reach = self.root
-            self.frames[0] = (
-                home,
-                up,
-                anchors,
-                talon & ordered,
-                reach & (ordered | NO_TALON_CARD),
-                0,
-                0,
-                0,
-                0,
-                0,
-                0,
-            )
-        self.game_count += 1
-        return self.game_count - 1
+    def drop_table(self) -> None:
+        self._table = np.zeros((1, 2), np.int64)
 
-    def run(self, game: int, allowance: int, noise: int) -> int:
-        allowance = min(allowance, self.budget - self.positions)
-        rows = len(self.table)
-        while (self.positions + allowance) * 3 // 2 >= rows:
-            rows *= 4
-        if rows > len(self.table):
-            if (rows + len(self.table)) * ROW_BYTES > self.memory:
-                return OUT_OF_ROOM
-            larger = np.zeros((rows, 2), np.int64)
-            copy_rows(self.table, larger)
-            self.table = larger
-        self.runs += 1
-        outcome, positions, self.depth = explore(
-            self.layouts,
-            self.games,
-            self.frames,
-            self.moves,
-            self.circles,
-            self.table,
-            game,
-            allowance,
-            noise,
-            self.runs * 0x9E3779B97F4A7 & (2**62 - 1),
+    def run(self, allowance: int, seed: int) -> int:
+        """Search again from the root, for at most `allowance` more positions."""
+        room = self._make_room(self.positions + allowance) - self.positions
+        outcome, positions = explore(
+            self._layouts,
+            self._runs,
+            self._games,
+            self._frames,
+            self._moves,
+            self._circles,
+            self._table,
+            min(allowance, room),
+            seed,
         )
         self.positions += positions
-        return outcome
+        return OUT_OF_ROOM if room < allowance and outcome == OUT_OF_POSITIONS else outcome
 
-    def winning_steps(self) -> list[tuple[Card, bool]]:
-        end = trace(self.layouts, self.games, self.frames, self.moves, self.depth, self.steps)
-        return [_STEPS[step] for step in self.steps[:end].tolist()]
+    def winning_steps(self) -> list[Step]:
+        """The steps of the win that the last run found."""
+        end = trace(self._layouts, self._runs, self._games, self._frames, self._moves, self._steps)
+        return [STEPS[code] for code in self._steps[:end].tobytes()]
+
+    def _make_room(self, positions: int) -> int:
+        """Grow the table as far as needed and allowed. Returns the positions that it can hold."""
+        rows, needed = len(self._table), int(positions * _ROWS_PER_POSITION) + 2
+        if needed > rows:
+            most = min(self._memory // _ROW_BYTES - rows, _MOST_ROWS)
+            size = max(needed, rows * _GROWTH)
+            # With no memory for a step after this one, take all there is now.
+            size = most if size * 3 > most else size
+            if size > rows:
+                with suppress(MemoryError):
+                    larger = np.zeros((size, 2), np.int64)
+                    copy_rows(self._table, larger)
+                    self._table = larger
+        return int((len(self._table) - 1) / _ROWS_PER_POSITION)
