@@ -14,6 +14,7 @@ from klondike.core.position import Position, opening_position
 from klondike.solver.known_lines import KnownLines
 from klondike.solver.rule_of_thumb import guess
 from klondike.solver.solution import Verdict
+from klondike.solver.talon import representative
 from klondike.solver.tidy import tidy
 
 HINT_BUDGET = 30_000
@@ -46,24 +47,24 @@ class Hinter:
         self._unread = (opening, list(known_line)) if known_line else None
 
     def hint(self, position: Position) -> Hint:
-        line = self.winning_line(position)
+        line = self.winning_line(position, HINT_BUDGET)
         if line is not None:
             return Hint("winning", line[0] if line else None)
-        if position in self._lost:
+        if representative(position) in self._lost:
             return Hint("lost", None)
         return Hint("guess", guess(position))
 
     def verdict(self, position: Position, budget: int = HINT_BUDGET) -> Verdict:
         if self.winning_line(position, budget) is not None:
             return "winnable"
-        return "unwinnable" if position in self._lost else "unknown"
+        return "unwinnable" if representative(position) in self._lost else "unknown"
 
     def winning_line(self, position: Position, budget: int = HINT_BUDGET) -> list[Move] | None:
         """The line that hints follow from here, or None if none is found within the budget."""
         with self._lock:
             self._read_known_line()
             line = self._lines.line_from(position)
-        if line is not None or position in self._lost:
+        if line is not None or representative(position) in self._lost:
             return line
 
         from klondike.solver.planning import plan
@@ -73,7 +74,7 @@ class Hinter:
             if verdict == "winnable":
                 self._lines.add(position, line)
             elif verdict == "unwinnable":
-                self._lost.add(position)
+                self._lost.add(representative(position))
             return self._lines.line_from(position)
 
     def _read_known_line(self) -> None:

@@ -1,6 +1,7 @@
 """Winning lines that have been verified, and the way back onto them."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import accumulate
 
 from klondike.core.errors import IllegalMove, KlondikeError
@@ -12,14 +13,14 @@ from klondike.solver.tidy import tidy
 
 
 class KnownLines:
-    """One next move for each position on a known line.
+    """The rest of the line, for each position on a known one.
 
-    A position keeps the first move it was given, and a new line stops where it meets an old one.
-    So the moves form a tree with the win at its root, and following them cannot loop.
+    A position keeps the first line it was given, and a new line follows an old one from where they
+    meet. So each line is a move longer than the next position's, and following them cannot loop.
     """
 
     def __init__(self) -> None:
-        self._next: dict[Position, tuple[Move, Position]] = {}
+        self._rest: dict[Position, tuple[Move, ...]] = {}
         self._by_cards: dict[Position, Position] = {}
 
     def add(self, position: Position, line: Sequence[Move]) -> None:
@@ -28,28 +29,22 @@ class KnownLines:
         if not positions[-1].won:
             raise KlondikeError("The line that was given as a solution does not win.")
         # From the end, so that an interrupt leaves only whole lines, and a loop is left out.
-        for index in reversed(range(len(line))):
-            self._next.setdefault(positions[index], (line[index], positions[index + 1]))
-            if line[index].card:
-                self._by_cards.setdefault(rewound(positions[index]), positions[index])
+        rest: tuple[Move, ...] = ()
+        for before, move in zip(positions[-2::-1], reversed(line), strict=True):
+            rest = self._rest.setdefault(before, (move, *rest))
+            if move.card:
+                self._by_cards.setdefault(rewound(before), before)
 
     def line_from(self, position: Position) -> list[Move] | None:
         """The way to win from a position on a known line, or off one only by draws."""
-        if position not in self._next and not position.won and not self._rejoin(position):
-            return None
-        line = []
-        while position in self._next:
-            move, position = self._next[position]
-            line.append(move)
-        return line
+        if position.won:
+            return []
+        if position not in self._rest:
+            self._rejoin(position)
+        return list(self._rest.get(position, ())) or None
 
-    def _rejoin(self, start: Position) -> bool:
-        alike = self._by_cards.get(rewound(start))
-        if alike is None:
-            return False
-        try:
-            line = with_turns(start, self.line_from(alike) or ())
-        except IllegalMove:  # In Draw 3, a card that was passed may not come round again.
-            return False
-        self.add(start, tidy(start, line))
-        return True
+    def _rejoin(self, start: Position) -> None:
+        if alike := self._by_cards.get(rewound(start)):
+            # In Draw 3, a card that was passed may not come round again.
+            with suppress(IllegalMove):
+                self.add(start, tidy(start, with_turns(start, self._rest[alike])))

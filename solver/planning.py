@@ -11,7 +11,7 @@ from klondike.solver.reversible import can_be_taken_back
 from klondike.solver.search import solve_position
 from klondike.solver.shorten import shorten_quickly
 from klondike.solver.solution import Verdict
-from klondike.solver.talon import in_step, rewound, with_turns
+from klondike.solver.talon import representative, with_turns
 from klondike.solver.tidy import tidy
 
 
@@ -37,8 +37,7 @@ def _only_prepares(position: Position, move: Move) -> bool:
 
 
 def _first_plan(position: Position, budget: int) -> tuple[Verdict, list[Move], int]:
-    # Every place in a pass through the stock gets the same answer from the solver.
-    found = solve_position(rewound(position) if in_step(position) else position, budget)
+    found = solve_position(representative(position), budget)
     if found.verdict != "winnable":
         return found.verdict, [], found.positions
     proof = with_turns(position, found.moves)

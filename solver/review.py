@@ -1,18 +1,20 @@
 """Review: find the move that turned a winnable game into a lost one."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import accumulate, takewhile
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from klondike.core.errors import KlondikeError
 from klondike.core.moves import Move
 from klondike.core.position import Position
 from klondike.core.rules import apply_move
 from klondike.solver.known_lines import KnownLines
 from klondike.solver.reversible import can_be_taken_back
+from klondike.solver.shorten import shorten_quickly
 from klondike.solver.solution import SOLVE_BUDGET
-from klondike.solver.tidy import tidy
 
 ReviewVerdict: TypeAlias = Literal["won", "winnable", "lost", "unwinnable", "unknown"]
 
@@ -51,7 +53,8 @@ def review_line(
 
     lines = KnownLines()
     if known_line:
-        lines.add(opening, known_line)
+        with suppress(KlondikeError):  # A damaged line only means more searching.
+            lines.add(opening, known_line)
     bounds = _Bounds(positions, line, lines)
     for allowance in (*(first for first in _FIRST_BUDGETS if first < budget), budget):
         bounds.narrow(allowance)
@@ -59,7 +62,7 @@ def review_line(
     last, lost = bounds.winnable, bounds.lost if bounds.lost <= len(line) else None
     if last < 0:
         return Review("unwinnable" if lost == 0 else "unknown", None, None, None, lost, [])
-    winning = tidy(positions[last], lines.line_from(positions[last]) or ())
+    winning, _ = shorten_quickly(positions[last], lines.line_from(positions[last]) or (), budget)
     if lost is None:
         verdict: ReviewVerdict = "winnable" if last == len(line) else "unknown"
         return Review(verdict, None, None, last, None, winning)

@@ -1,6 +1,6 @@
 """A sensible move, found without searching."""
 
-from klondike.core.cards import IS_RED, KING, RANK, SUIT, SUITS, Card, card_of
+from klondike.core.cards import IS_RED, KING, RANK, SUIT, Card, card_of
 from klondike.core.moves import DRAW, REDEAL, TO_FOUNDATION, Move
 from klondike.core.position import Position
 from klondike.core.rules import apply_move, legal_moves, replay
@@ -70,7 +70,7 @@ def _is_safe(position: Position, card: Card) -> bool:
     """Whether no card will need this one to lie on."""
     return all(
         height >= RANK[card] - (3 if IS_RED[card_of(1, suit)] == IS_RED[card] else 2)
-        for suit, height in zip(range(len(SUITS)), position.foundations, strict=True)
+        for suit, height in enumerate(position.foundations)
         if suit != SUIT[card]
     )
 

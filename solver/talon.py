@@ -20,6 +20,11 @@ def rewound(position: Position) -> Position:
     return replace(position, stock=position.waste + position.stock, waste=())
 
 
+def representative(position: Position) -> Position:
+    """One position for all those that lead to each other by draws, and so share a verdict."""
+    return rewound(position) if in_step(position) else position
+
+
 def within_reach(position: Position) -> Iterator[tuple[Card, list[Move]]]:
     """Each card that can come to the top of the waste, nearest first, and the turns it takes."""
     talon = position.waste + position.stock

@@ -31,29 +31,36 @@ class _Step(NamedTuple):
 def tidy(position: Position, line: Sequence[Move]) -> list[Move]:
     """A winning line made no longer, with no detours and no needless draws."""
     best = list(line)
-    while True:
+    tried = []
+    # A new order can bring out new detours, so go on until nothing changes.
+    while best not in tried:
+        tried.append(best)
         steps = _without_detours(_steps(position, best))
-        tidied = _played(position, steps, any_talon_order=position.draw == 1)
-        if len(tidied) > len(best):
-            tidied = _played(position, steps, any_talon_order=False)
-        if len(tidied) == len(best):
-            return tidied
-        best = tidied
+        best = _played(position, steps, any_talon_order=position.draw == 1)
+        if len(best) > len(tried[-1]):
+            best = _played(position, steps, any_talon_order=False)
+    return best
 
 
 def _steps(position: Position, line: Iterable[Move]) -> list[_Step]:
     steps = []
+    piles = list(COLUMN_PILES)
     for move in line:
         after = apply_move(position, move)
         if card := move.card:
-            reveals = after.hidden != position.hidden
-            steps.append(_Step(card, _beneath(position, card), _beneath(after, card), reveals))
+            source, target = _beneath(position, card, piles), _beneath(after, card, piles)
+            if source in piles and target in piles:
+                # A King gains nothing by changing columns: let the two trade names instead.
+                left, entered = piles.index(source), piles.index(target)
+                piles[left], piles[entered] = target, source
+            else:
+                steps.append(_Step(card, source, target, after.hidden != position.hidden))
         position = after
     return steps
 
 
-def _beneath(position: Position, card: Card) -> str:
-    for pile, column in zip(COLUMN_PILES, position.columns, strict=True):
+def _beneath(position: Position, card: Card, piles: list[str]) -> str:
+    for pile, column in zip(piles, position.columns, strict=True):
         if card in column:
             depth = column.index(card)
             return column[depth - 1] if depth else pile
