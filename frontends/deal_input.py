@@ -5,15 +5,14 @@ import io
 import operator
 import os
 import re
-import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO, SupportsIndex, TypeAlias
+from typing import Any, SupportsIndex, TypeAlias
 
 from klondike.core.cards import parse_card
 from klondike.core.deals import Deal, checked_deck, numbered_deal
-from klondike.core.errors import BadInput, printable, quoted
+from klondike.core.errors import BadInput, printable
 from klondike.core.formats.entry import LONGEST_TEXT, Entry, only_entry
 from klondike.core.formats.reader import read_entries, read_entry
 
@@ -83,13 +82,13 @@ def file_entries(
     is_input = path == STANDARD_INPUT
     name = "Standard input" if is_input else printable(os.fspath(path))
     try:
-        opened = nullcontext(sys.stdin.buffer) if is_input else Path(path).expanduser().open("rb")
+        file = open(0, "rb", closefd=False) if is_input else Path(path).expanduser().open("rb")  # noqa: SIM115
     except FileNotFoundError:
         raise BadInput(f"There is no file {name}.") from None
     except (OSError, ValueError, RuntimeError) as error:
         cause = getattr(error, "strerror", None) or error
-        raise BadInput(f"{quoted(name)} cannot be read: {cause}.") from None
-    with opened as file:
+        raise BadInput(f"{name} cannot be read: {cause}.") from None
+    with file:
         try:
             yield read_entries(_text_lines(file, largest))
         except BadInput as error:
@@ -99,27 +98,19 @@ def file_entries(
             raise BadInput(f"{name}: {message}") from None
 
 
-def _text_lines(file: BinaryIO, largest: int) -> Iterator[str]:
-    too_large = BadInput(f"A file may be at most {largest // 2**20:,} MB here.")
-    if os.fstat(file.fileno()).st_size > largest:
-        raise too_large
-    assert isinstance(file, io.BufferedReader)
+def _text_lines(file: io.BufferedReader, largest: int) -> Iterator[str]:
+    size = os.fstat(file.fileno()).st_size
     # A byte that is not UTF-8 is harmless in a title or a comment, and is refused in a deal.
-    text = io.TextIOWrapper(file, _encoding(file.peek(64)[:64]), errors="replace")
-
-    def lines() -> Iterator[str]:
-        size = 0
-        try:
-            while line := text.readline(LONGEST_TEXT + 1):
-                size += len(line)
-                if size > largest:
-                    raise too_large
-                yield line
-        finally:
-            if not file.closed:
-                text.detach()
-
-    return lines()
+    with io.TextIOWrapper(file, _encoding(file.peek(64)[:64]), errors="replace") as text:
+        # A pipe has no size until it has been read.
+        read = 0
+        while max(size, read) <= largest:
+            line = text.readline(LONGEST_TEXT + 1)
+            if not line:
+                return
+            read += len(line)
+            yield line
+    raise BadInput(f"The file is too large: the limit is {largest // 2**20:,} MB.")
 
 
 def _encoding(start: bytes) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from klondike.core.errors import BadInput, quoted
 from klondike.core.formats.entry import SAFE_DIGITS, Entry
@@ -18,6 +19,7 @@ NOTHING = ("", "none", "null", "nan", "na", "n/a", "<na>")
 _MODE = re.compile(r"(?:draw\W?)?([13])(?:[.,]0+)?", re.I)
 
 
+@lru_cache(maxsize=64)
 def field_name(heading: str) -> str:
     """A heading or key in its one spelling: `Deal No.` is `deal`."""
     name = re.sub(r"[\W_]+", "", heading.lower())

@@ -14,7 +14,13 @@ from klondike.core.formats.digits import (
 from klondike.core.formats.entry import Entry
 from klondike.core.formats.layout import COLUMN_SIZES
 from klondike.core.formats.lines import Lines, uncommented
-from klondike.core.formats.numbers import NAMED, SCIENTIFIC, read_named, read_number
+from klondike.core.formats.numbers import (
+    NAMED,
+    SCIENTIFIC,
+    is_plain_number,
+    read_named,
+    read_number,
+)
 from klondike.core.formats.shuffles import SHUFFLES
 from klondike.core.formats.typed_cards import count_cards, read_cards, words_of
 
@@ -66,6 +72,8 @@ def unheaded_table() -> BadInput:
 
 def read_single(text: str) -> Entry:
     """One deal that fills a cell: a number of ours or of another program, or a whole deck."""
+    if is_plain_number(text):
+        return Entry(int(text))
     text = text.removeprefix("=").strip("\"' \t")
     if named := NAMED.fullmatch(text):
         return read_named(named)

@@ -20,6 +20,11 @@ _RANGE = re.compile(r"([^-–]+)(?:-|–|\.\.)([^-–.]+)")
 _LONGEST_NUMBER = 100
 
 
+def is_plain_number(text: str) -> bool:
+    """Most of a large file is like this, and can skip every other check."""
+    return len(text) <= SAFE_DIGITS and text.isascii() and text.isdigit()
+
+
 def read_number(text: str, first: int = 0, last: int = LAST_DEAL, kind: str = "deal") -> int:
     """A deal number that stands alone, so that separators can only be grouping its digits."""
     digits = text

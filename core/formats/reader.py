@@ -10,9 +10,10 @@ from klondike.core.formats.entry import LONGEST_TEXT, Entry, only_entry
 from klondike.core.formats.fields import NOTHING, check_unrounded
 from klondike.core.formats.free_text import read_free_line, unheaded_table
 from klondike.core.formats.lines import Lines, is_blank, uncommented
-from klondike.core.formats.numbers import NAMED
+from klondike.core.formats.numbers import NAMED, is_plain_number
 from klondike.core.formats.pysol import TALON, read_pysol
 from klondike.core.formats.records import JSON_START, read_json
+from klondike.core.formats.solvitaire import TABLEAU
 from klondike.core.formats.tables import Header, implied_header, read_header, read_row
 from klondike.core.formats.typed_cards import count_cards, words_of
 
@@ -21,6 +22,7 @@ _MOST_COLUMNS = 8
 # A number, a misspelt program's number or a digit string: damaged perhaps, but never a title.
 _DEAL_LIKE = re.compile(r"\W*[0-9]|\W*\w+:[0-9]+\W*$|.*?[0-9]{24}")
 _HEADING = re.compile(r'"?(?:deal(?:[ _]number)?|deck)"?', re.I)
+_DIGIT = re.compile("[0-9]")
 _WORD = re.compile(r"[^\W\d]{3}")
 
 
@@ -46,9 +48,9 @@ def read_entries(lines: Iterable[str], typed: bool = False) -> Iterator[tuple[in
     try:
         yield from reader.entries()
     except BadInput as error:
-        if typed:
+        if typed or not reader.lines.number:
             raise
-        first, last = reader.start or reader.lines.number or 1, reader.lines.number
+        first, last = reader.start or reader.lines.number, reader.lines.number
         place = f"Line {first}" if first >= last else f"Line {first} to line {last}"
         raise BadInput(f"{place}: {error}") from None
 
@@ -78,9 +80,12 @@ class _Reader:
             raise BadInput(f"{quoted(self._title[1])} is not a deal, and none follows it.")
 
     def _read(self, line: str) -> list[Entry]:
+        if self._header is None and is_plain_number(line):
+            return [Entry(int(line))]
         if JSON_START.match(line):
             return read_json(line, self.lines)
-        header = read_header(line) if not line[:1].isdigit() else None
+        # In a table, a row with the note `deck` must not pass for a new header.
+        header = None if self._header and _DIGIT.search(line) else read_header(line)
         if header is not None:
             self._header = header
         if header is not None or is_blank(line):
@@ -97,7 +102,8 @@ class _Reader:
         ):
             # Under the heading `deal`, whatever stands was meant as one.
             self._titles_left = 0 if _HEADING.fullmatch(line) else self._titles_left - 1
-            self._title_cells = len(re.split(r"[,;\t](?! )", line))
+            cells = line.split() if line.lower().startswith("deal ") else []
+            self._title_cells = len(cells or re.split(r"[,;\t](?! )", line))
             self._title = (self.start, line)
             return []
         entries = read_free_line(line, self.lines)
@@ -116,13 +122,13 @@ class _Reader:
         if line is None:
             return [named]
         text = uncommented(line)
-        if not (TALON.match(text) or count_cards(words_of(text)) or re.match("[0-9]{24}", text)):
+        is_layout = TALON.match(text) or text == "{" or TABLEAU in text
+        if not (is_layout or count_cards(words_of(text)) or re.match("[0-9]{24}", text)):
             self.lines.put_back(line)
             return [named]
         self._titles_left = 0
-        return [
-            named if entry.deal().deck == named.deal().deck else entry for entry in self._read(line)
-        ]
+        deck = named.deal().deck
+        return [named if entry.content == deck else entry for entry in self._read(line)]
 
     def _check_numbers(self, numbers: list[int]) -> None:
         """Refuse rounded numbers, and rows that are a table's rather than lists of deals."""
@@ -153,4 +159,4 @@ def _is_title(line: str) -> bool:
     cards = count_cards(words)
     if cards >= min(4, len(words)) > 0:
         return False
-    return bool(_WORD.search(line)) or not (cards or re.search("[0-9]", line))
+    return bool(_WORD.search(line)) or not (cards or _DIGIT.search(line))

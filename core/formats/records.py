@@ -29,13 +29,14 @@ def read_json(first: str, lines: Lines) -> list[Entry]:
     """The deals in the JSON value that begins on a line."""
     if first.lstrip().startswith('"'):
         return _read_saved_as_cells(first.strip())
-    text = _whole_value(first, lines)
+    text = first if _is_flat_record(first) else _whole_value(first, lines)
     try:
         value = _DECODER.decode(text)
     except (ValueError, msgspec.DecodeError) as error:
         cause = re.sub(r"^JSON is malformed: | \(byte \d+\)", "", str(error))
         raise BadInput(f"The JSON is damaged: {cause}.") from None
-    if isinstance(value, dict):
+    # The decoder would quietly keep the last of two keys.
+    if isinstance(value, dict) and text.count(":") > len(set(map(str.lower, value))):
         for key, count in Counter(map(str.lower, _KEY.findall(text))).items():
             if count > 1:
                 raise BadInput(f"The JSON gives {quoted(key)} twice.")
@@ -48,6 +49,12 @@ def read_json(first: str, lines: Lines) -> list[Entry]:
         except BadInput as error:
             raise BadInput(f"Item {place}: {error}") from None
     return entries
+
+
+def _is_flat_record(line: str) -> bool:
+    """Our own records are so, and need no slow search for their end."""
+    is_one = line.startswith("{") and line.endswith("}") and line.count("{") == line.count("}") == 1
+    return is_one and line.count("[") < DEEPEST_JSON and "#" not in line
 
 
 def _whole_value(line: str, lines: Lines) -> str:

@@ -11,7 +11,11 @@ from klondike.solver.vetting import VET_BUDGET
 @click.option("--deals", metavar="A-B", help="Vet these deal numbers, both ends included.")
 @click.option("--file", metavar="F", help="Vet the deals in a file, or in standard input (-).")
 @click.option("--keep", type=Count(), help="Vet deals in turn until N are winnable.")
-@click.option("--start", metavar="N", help="The first deal for --keep. Default: 1.")
+@click.option(
+    "--start",
+    metavar="N",
+    help="The first deal for --keep. Default: 1, where the shipped pool also starts.",
+)
 @file_draw_option
 @budget_option(VET_BUDGET, " for each deal")
 @click.option("--jobs", type=int, metavar="J", help="Worker processes. Default: one a core.")

@@ -36,12 +36,17 @@ Result: TypeAlias = VetResult[list[Move]]
 
 
 class Summary(Struct):
-    """`solved` counts the deals searched in this run. The others' verdicts were in the library."""
+    """Counts of a run's verdicts.
+
+    `solved` counts the deals that were searched, as the library had no answer for them, and
+    `joined` those that are new to the pool.
+    """
 
     winnable: int = 0
     unwinnable: int = 0
     unknown: int = 0
     solved: int = 0
+    joined: int = 0
     seconds: float = 0.0
     modes: set[int] = field(default_factory=set)
 
@@ -86,7 +91,8 @@ class Summary(Struct):
             f"{self.deals:,} deal{'' if self.deals == 1 else 's'}: {self.winnable:,} winnable, "
             f"{self.unwinnable:,} unwinnable, {self.unknown:,} unknown.\n"
             f"Winnable share: {self.share:.2%} (95% interval {low:.2%} to {high:.2%}).\n"
-            f"{work}.{' A larger budget retries only the unknown.' if self.unknown else ''}"
+            f"{work}. New to the pool: {self.joined:,}."
+            + ("\nA larger budget retries only the unknown deals." if self.unknown else "")
         )
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:

@@ -11,11 +11,13 @@ from contextlib import closing
 from itertools import islice
 from typing import Protocol
 
+from klondike.core.deals import Deck
 from klondike.core.errors import KlondikeError
 from klondike.core.formats.numbers import label_of
 from klondike.frontends.vetting.plans import Plan, Planned
 from klondike.frontends.vetting.results import Row, Summary, VetResult
 from klondike.frontends.vetting.settings import Settings
+from klondike.solver.pool import shipped_deals
 from klondike.solver.vetting.batches import Task
 from klondike.solver.vetting.dispatcher import Dispatcher
 from klondike.store.database import Database
@@ -112,6 +114,7 @@ class Run:
             self._unsaved.append((task, saved))
             self._open -= 1
             self._summary.solved += 1
+            self._summary.joined += verdict == "winnable" and _is_new_to_pool(*task)
             self._count(saved)
 
     def _count(self, saved: SavedVerdict) -> None:
@@ -140,6 +143,10 @@ class Run:
 def _may_decide(unknown: SavedVerdict, budget: int, memory: int) -> bool:
     """Whether these limits could decide what earlier ones left unknown."""
     return budget > unknown.budget or (memory > unknown.memory and budget > unknown.positions)
+
+
+def _is_new_to_pool(draw: int, deal: int | Deck) -> bool:
+    return isinstance(deal, int) and deal not in shipped_deals(draw)
 
 
 def _row(planned: Planned, saved: SavedVerdict | None) -> Row:

@@ -54,7 +54,7 @@ def test_encodings(tmp_path, content):
         (b"1\xff2", "line 1: A deal number"),
         ("12".encode("utf-16")[:-1], "line 1: A deal number"),
         (b"PK\x03\x04", "workbook.*CSV"),
-        (b" " * (LONGEST_TEXT + 1), "at most 4 MB"),
+        (b" " * (LONGEST_TEXT + 1), "deal.txt: The file is too large"),
     ],
     ids=range(7),
 )

@@ -48,6 +48,7 @@ def wrapped(text, width):
         ",".join(f'"{card}"' for card in DECK),
         f"deal 1: {CARDS}",
         f"Deal 1\n{PYSOL}",
+        f"Deal 1\n{SOLVITAIRE}",
         f"```json\n{SOLVITAIRE}\n```",
         SOLVITAIRE.replace('"', "\u201d"),
         PYSOL.replace("T", "10").replace("10alon", "Talon").replace("\n", ",,\n\n"),
@@ -116,6 +117,10 @@ def test_a_label_restores_a_rounded_number(saved):
     assert contents(f"deal;draw;label\n{saved};1;deal {LONG}") == [LONG]
 
 
+def test_a_row_is_not_mistaken_for_a_header():
+    assert len(entries("deal,note\npysol:24,deck\npysol:25,cards")) == 2
+
+
 def test_a_label_of_the_users_own_is_only_a_note():
     assert contents("deal,label\n7,deal 1\n8,tricky") == [7, 8]
 
@@ -150,6 +155,7 @@ def test_a_label_of_the_users_own_is_only_a_note():
         (f"deal,deck\n3,{CARDS}", "Line 2: .*different deals"),
         (f"deal,label\n3,deal {LONG}", "Line 2: .*different deals"),
         ("id,score\n5,90", "Line 2: This looks like a table"),
+        ("deal time\n5 37", "Line 2: This looks like a table"),
         ("24,3\n57,3", "Line 2: This looks like a table"),
         ("1,24\n2,57", "Line 2: This looks like a table"),
         (f"3\t98\t{DIGITS}", "Line 1: This looks like a table"),

@@ -17,7 +17,7 @@ def test_keep_stops_at_the_same_deal_whatever_the_workers(tmp_path):
             results = klondike.vet(keep=150, start=9000, draw=3, jobs=jobs, library=library)
             winnable = [result.deal for result in results if result.verdict == "winnable"]
             assert [n for n in pool_numbers(library._database, 3) if n >= 9000] == winnable
-        assert len(winnable) == 150
+        assert len(winnable) == results.summary.joined == 150
         assert [result.deal for result in results] == list(range(9000, winnable[-1] + 1))
         runs.append(findings(results))
     assert runs[0] == runs[1]
@@ -28,6 +28,7 @@ def test_keep_stops_at_the_same_deal_whatever_the_workers(tmp_path):
 def test_a_larger_budget_retries_only_the_unknown():
     first = klondike.vet("1-60", budget=40, jobs=1)
     assert 0 < first.summary.unknown < 60
+    assert first.summary.joined == 0, "these deals ship with the package"
     for budget in (40, 10):
         again = klondike.vet("1-60", budget=budget)
         assert (again, again.summary.solved) == (first, 0)
