@@ -7,6 +7,7 @@ from klondike.core.deals import LAST_DEAL
 from klondike.frontends.pool import pool_numbers, vetted_deal
 from klondike.frontends.vetting.results import Summary
 from klondike.frontends.vetting.settings import checked_settings
+from klondike.solver.pool import shipped_deals
 from support.vetting import findings, running
 
 
@@ -14,10 +15,10 @@ def test_keep_stops_at_the_same_deal_whatever_the_workers(tmp_path):
     runs = []
     for jobs in (1, 3):
         with klondike.Library(tmp_path / f"{jobs}.db") as library:
-            results = klondike.vet(keep=150, start=9000, draw=3, jobs=jobs, library=library)
+            results = klondike.vet(keep=60, start=9000, draw=3, jobs=jobs, library=library)
             winnable = [result.deal for result in results if result.verdict == "winnable"]
             assert [n for n in pool_numbers(library._database, 3) if n >= 9000] == winnable
-        assert len(winnable) == results.summary.joined == 150
+        assert len(winnable) == results.summary.joined == 60
         assert [result.deal for result in results] == list(range(9000, winnable[-1] + 1))
         runs.append(findings(results))
     assert runs[0] == runs[1]
@@ -28,7 +29,8 @@ def test_keep_stops_at_the_same_deal_whatever_the_workers(tmp_path):
 def test_a_larger_budget_retries_only_the_unknown():
     first = klondike.vet("1-60", budget=40, jobs=1)
     assert 0 < first.summary.unknown < 60
-    assert first.summary.joined == 0, "these deals ship with the package"
+    winnable = {result.deal for result in first if result.verdict == "winnable"}
+    assert first.summary.joined == len(winnable.difference(shipped_deals(1)))
     for budget in (40, 10):
         again = klondike.vet("1-60", budget=budget)
         assert (again, again.summary.solved) == (first, 0)

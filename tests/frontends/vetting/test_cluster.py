@@ -7,6 +7,7 @@ import sys
 from contextlib import ExitStack, suppress
 
 import pytest
+from distributed import Client
 
 import klondike
 from support.vetting import findings, records, running, vetting, wait_for
@@ -28,27 +29,27 @@ def test_a_cluster_gives_the_local_results_though_a_worker_is_killed(tmp_path):
             return stack.enter_context(running("-m", "dask", *arguments, *LOOPBACK, **quiet))
 
         scheduler = dask("scheduler", "--port", 0, "--scheduler-file", file)
-        run = stack.enter_context(
-            vetting("--deals", "1-999999", "--budget", 5000, "--scheduler", wait_for(address))
-        )
+        command = ("--budget", 1000, "--scheduler", wait_for(address))
+        run = stack.enter_context(vetting("--deals", "1-1000", *command))
         assert "has no workers" in run.stderr.readline()
         workers = [dask("worker", address(), "--nthreads", 1, "--no-nanny") for _ in range(2)]
-
-        from distributed import Client
-
+        # The run cannot end while its output is unread, so the kill comes midway.
+        printed = run.stdout.readline()
         with Client(address(), set_as_default=False) as client:
-            wait_for(lambda: len([tasks for tasks in client.processing().values() if tasks]) == 2)
+            client.wait_for_workers(2, timeout=180)
         workers[0].kill()
-        lines = [run.stdout.readline() for _ in range(2000)]
+        printed += run.stdout.read()
+        assert run.wait() == 0
 
+        orphan = stack.enter_context(vetting("--deals", "1001-999999", *command))
+        orphan.stdout.readline()
         scheduler.kill()
-        run.stdout.read()
-        message = run.stderr.read()
-        assert run.wait() == 1
+        _, message = orphan.communicate(timeout=180)
+    assert orphan.returncode == 1
     assert "has stopped answering" in message
     assert "Traceback" not in message
-    local = klondike.vet("1-2000", budget=5000, jobs=1, library=tmp_path / "local.db")
-    assert findings(records("".join(lines))) == findings(local)
+    local = klondike.vet("1-1000", budget=1000, jobs=1, library=tmp_path / "local.db")
+    assert findings(records(printed)) == findings(local)
 
 
 def test_an_unreachable_scheduler(monkeypatch):

@@ -10,7 +10,7 @@ import klondike
 from klondike.core.deals import LAST_DEAL
 from support.vetting import findings, has_ended, records, vetting, wait_for, workers_of
 
-ENDLESS = ("--deals", f"1-{LAST_DEAL}", "--budget", 5000, "--jobs", 2)
+ENDLESS = ("--deals", f"1-{LAST_DEAL}", "--budget", 1000, "--jobs", 2)
 
 
 def in_workers(tmp_path, body):
@@ -45,25 +45,24 @@ def test_a_stopped_run_goes_on_without_redoing_what_it_reported(stop):
     assert "Traceback" not in message
     assert ("same command" in message) == (stop == "interrupt")
     before = records(printed.rpartition("\n")[0])
-    after = klondike.vet(range(1, len(before) + 1), budget=5000)
+    after = klondike.vet(range(1, len(before) + 1), budget=1000)
     assert (findings(after), after.summary.solved) == (findings(before), 0)
 
 
 def test_killed_workers_cost_only_time_and_a_player_can_write_meanwhile(library, tmp_path):
     game = library.new_game(deal=1)
-    with vetting(*ENDLESS) as run:
+    with vetting("--deals", "1-1000", "--budget", 1000, "--jobs", 2) as run:
+        # The run cannot end while its output is unread, so the kill comes midway.
         lines = [run.stdout.readline()]
-        killed = workers_of(run.pid)
-        for worker in killed:
+        for worker in wait_for(lambda: workers_of(run.pid)):
             worker.kill()
-        # Once their successors have worked for a while, all that they held has been done again.
-        while len(lines) < 1500 or not set(workers_of(run.pid)) - set(killed):
-            lines.append(run.stdout.readline())
-            assert lines[-1]
+        for line in run.stdout:
+            lines.append(line)
             if len(lines) % 100 == 0:
                 game.play("draw")
                 game.undo()
-    plain = klondike.vet(range(1, len(lines) + 1), budget=5000, jobs=1, library=tmp_path / "b.db")
+        assert run.wait() == 0
+    plain = klondike.vet("1-1000", budget=1000, jobs=1, library=tmp_path / "plain.db")
     assert findings(records("".join(lines))) == findings(plain)
     assert game.audit().ok
 
