@@ -53,6 +53,14 @@ class Database:
         # A deferred BEGIN fails at once, without waiting, when two writers meet.
         return self._transaction("BEGIN IMMEDIATE")
 
+    def use_write_ahead_log(self) -> None:
+        """Let readers go on during a commit. Only for a file on a local disk, with one writer."""
+        try:
+            with self._lock:
+                self._db.enable_wal()
+        except sqlite3.Error as error:
+            raise explained(error, str(self.path)) from None
+
     def close(self) -> None:
         with self._lock:
             self._close()

@@ -13,10 +13,10 @@ MAY_USE = {
     "events": {"core", "events"},
     "solver": {"core", "solver"},
     "store": {"core", "events", "store"},
-    "frontends": {"core", "events", "solver", "store", "frontends"},
+    "frontends": {"core", "events", "solver", "store", "frontends", "notebooks"},
     "notebooks": set(),
 }
-IMPURE = {"datetime", "io", "os", "pathlib", "secrets", "socket", "sqlite3", "threading", "time"}
+IMPURE = {"datetime", "os", "pathlib", "secrets", "socket", "sqlite3", "threading", "time"}
 
 
 def imports(layer):

@@ -106,9 +106,10 @@ def rebuild_command(db: str | None, as_json: bool) -> None:
 
 @click.command("backup")
 @click.argument("file", required=False)
+@click.option("--rankings", is_flag=True, help="The file that --db names is a rankings server's.")
 @db_option
 @json_option
-def backup_command(file: str | None, db: str | None, as_json: bool) -> None:
+def backup_command(file: str | None, rankings: bool, db: str | None, as_json: bool) -> None:
     """Copy the library to a new file. It is safe during play.
 
     With no FILE, the copy goes beside the library, with the UTC time in its name.
@@ -117,15 +118,21 @@ def backup_command(file: str | None, db: str | None, as_json: bool) -> None:
     """
     from datetime import UTC, datetime
 
-    from klondike.frontends.cli.sources import existing_library
+    from klondike.frontends.cli.sources import existing_file
+    from klondike.store.database import Database
+    from klondike.store.rankings import RANKINGS
+    from klondike.store.schema import LIBRARY
+    from klondike.store.upkeep import back_up
 
-    library = existing_library(db)
-    dated = library.path.with_stem(f"{library.path.stem}-{datetime.now(UTC):%Y%m%d-%H%M%S}")
-    copy = library.backup(dated if file is None else file)
+    path = existing_file(db)
+    dated = path.with_stem(f"{path.stem}-{datetime.now(UTC):%Y%m%d-%H%M%S}")
+    copy = back_up(
+        Database(path, RANKINGS if rankings else LIBRARY), dated if file is None else file
+    )
     if as_json:
         print_json({"file": copy})
     else:
-        say(f"The library was copied to {copy}.")
+        say(f"{path} was copied to {copy}.")
 
 
 def _report(audits: Iterable["Audit"], as_json: bool, verb: str) -> bool:

@@ -10,12 +10,16 @@ from klondike.store.location import IN_MEMORY, library_path
 from klondike.store.log import find_game, read_log
 
 
-def existing_library(db: str | None) -> Library:
+def existing_file(db: str | None) -> Path:
     """For commands that make no sense on a new file, which a mistyped path must not create."""
     path = library_path(db)
     if not path.exists():
         raise UnusableLibrary(f"There is no library at {path}.")
-    return Library(path)
+    return path
+
+
+def existing_library(db: str | None) -> Library:
+    return Library(existing_file(db))
 
 
 def library_or_empty(db: str | None) -> Library:

@@ -56,7 +56,7 @@ class Connection:
         self._client = httpx.Client(
             base_url=server,
             timeout=_TIMEOUT,
-            headers={"Authorization": f"Bearer {token}".encode()} if token else {},
+            headers={b"Authorization": f"Bearer {token}".encode()} if token else {},
             # A proxy would carry a password off this machine in the clear.
             trust_env=not _is_local(server),
         )

@@ -85,7 +85,7 @@ class Replay(widgets.VBox):  # type: ignore[misc]
         with self._lock:
             seq, timeline = self.seq, self._timeline
             state = timeline.state(seq)
-            self._board.show(state)
+            self._board.show(state, timeline.events[seq - 1].payload)
             self._status.value = (
                 f"Event {seq} of {len(timeline)} · attempt {state.attempt} · "
                 f"move {state.move_count} · {clock_text(state.clock)} · {timeline.outlook(seq)}"

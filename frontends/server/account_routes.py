@@ -16,14 +16,14 @@ from klondike.store.rankings import accounts, scores
 
 
 class AccountRoutes:
-    def __init__(self, database: Database, gate: Gate, boards: Boards) -> None:
-        self._database, self._gate, self._boards = database, gate, boards
+    def __init__(self, reader: Database, writer: Database, gate: Gate, boards: Boards) -> None:
+        self._reader, self._writer, self._gate, self._boards = reader, writer, gate, boards
 
     async def register(self, request: Request) -> Response:
         form = await read_form(request, messages.SignIn)
         name = checked_name(form.name)
         password_hash = await self._gate.hash_new_password(request, form.password)
-        if not await run_in_threadpool(accounts.add_account, self._database, name, password_hash):
+        if not await run_in_threadpool(accounts.add_account, self._writer, name, password_hash):
             raise Refusal(409, "That name is taken.")
         return json_response({"name": name}, 201)
 
@@ -35,7 +35,7 @@ class AccountRoutes:
 
     async def sign_out(self, request: Request) -> Response:
         await self._gate.token_holder(request)
-        await run_in_threadpool(accounts.revoke_token, self._database, bearer_token(request))
+        await run_in_threadpool(accounts.revoke_token, self._writer, bearer_token(request))
         return Response(status_code=204)
 
     async def profile(self, request: Request) -> Response:
@@ -48,19 +48,19 @@ class AccountRoutes:
         account = await self._gate.password_holder(request, holder.name, form.password)
         password_hash = await self._gate.hash_new_password(request, form.new_password)
         return await self._token(
-            await run_in_threadpool(accounts.set_password, self._database, account, password_hash)
+            await run_in_threadpool(accounts.set_password, self._writer, account, password_hash)
         )
 
     async def delete(self, request: Request) -> Response:
         holder = await self._gate.token_holder(request)
         form = await read_form(request, messages.Confirmation)
         account = await self._gate.password_holder(request, holder.name, form.password)
-        await run_in_threadpool(accounts.delete_account, self._database, account)
+        await run_in_threadpool(accounts.delete_account, self._writer, account)
         self._boards.changed()
         return Response(status_code=204)
 
     async def _token(self, account: accounts.Account) -> Response:
-        token = await run_in_threadpool(accounts.issue_token, self._database, account)
+        token = await run_in_threadpool(accounts.issue_token, self._writer, account)
         if token is None:
             raise not_signed_in("The account has just been changed: sign in again.")
         return json_response(messages.Token(token), headers={"Cache-Control": "no-store"})
@@ -69,6 +69,6 @@ class AccountRoutes:
         ranks = [
             messages.Rank(draw, *standing)
             for draw in MODES
-            if (standing := scores.standing(self._database, account.id, scores.Board(draw)))
+            if (standing := scores.standing(self._reader, account.id, scores.Board(draw)))
         ]
-        return messages.Profile(account.name, scores.points_of(self._database, account.id), ranks)
+        return messages.Profile(account.name, scores.points_of(self._reader, account.id), ranks)

@@ -16,20 +16,23 @@ from klondike.frontends.rankings.messages import Problem
 from klondike.frontends.server.account_routes import AccountRoutes
 from klondike.frontends.server.boards import Boards
 from klondike.frontends.server.gate import Gate
+from klondike.frontends.server.intake import Intake
 from klondike.frontends.server.limits import RateLimits, Refusal
 from klondike.frontends.server.requests import address_of, json_response
 from klondike.frontends.server.score_routes import ScoreRoutes
 from klondike.store.database import Database
 from klondike.store.errors import LibraryError
+from klondike.store.rankings import RANKINGS
 
 _Handler = Callable[[Request], Awaitable[Response]]
 
 
-def create_app(database: Database) -> Starlette:
-    limits, boards = RateLimits(), Boards(database)
-    gate = Gate(database, limits)
-    people = AccountRoutes(database, gate, boards)
-    games = ScoreRoutes(database, gate, boards, limits)
+def create_app(reader: Database, writer: Database) -> Starlette:
+    """Two connections to one file, so that no page of the rankings waits for a commit."""
+    limits, boards = RateLimits(), Boards(reader)
+    gate = Gate(reader, limits)
+    people = AccountRoutes(reader, writer, gate, boards)
+    games = ScoreRoutes(reader, Intake(writer), gate, boards, limits)
 
     def route(method: str, path: str, handler: _Handler) -> Route:
         async def endpoint(request: Request) -> Response:
@@ -76,10 +79,13 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def serve(database: Database, listener: socket.socket) -> None:
+def serve(writer: Database, listener: socket.socket) -> None:
     """Serve until interrupted."""
-    config = uvicorn.Config(create_app(database), log_level="warning", timeout_graceful_shutdown=5)
-    uvicorn.Server(config).run([listener])
+    writer.use_write_ahead_log()
+    app = create_app(Database(writer.path, RANKINGS), writer)
+    uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=5)).run(
+        [listener]
+    )
 
 
 def _no_route(request: Request, error: Exception) -> Response:

@@ -5,10 +5,10 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from klondike.core.errors import quoted
-from klondike.frontends.live_game import utc_now
 from klondike.frontends.rankings.messages import Accepted
 from klondike.frontends.server.boards import Boards
 from klondike.frontends.server.gate import Gate, not_signed_in
+from klondike.frontends.server.intake import Intake
 from klondike.frontends.server.judge import judge
 from klondike.frontends.server.limits import LARGEST_GAME_BYTES, RateLimits, Refusal
 from klondike.frontends.server.page import PAGE_HEADERS, rankings_page
@@ -18,16 +18,17 @@ from klondike.store.rankings import scores
 
 
 class ScoreRoutes:
-    def __init__(self, database: Database, gate: Gate, boards: Boards, limits: RateLimits) -> None:
-        self._database, self._gate, self._boards, self._limits = database, gate, boards, limits
+    def __init__(
+        self, reader: Database, intake: Intake, gate: Gate, boards: Boards, limits: RateLimits
+    ) -> None:
+        self._reader, self._intake = reader, intake
+        self._gate, self._boards, self._limits = gate, boards, limits
 
     async def submit(self, request: Request) -> Response:
         account = await self._gate.token_holder(request)
         self._limits.games.take(account.id)
         result = await run_in_threadpool(judge, await read_body(request, LARGEST_GAME_BYTES))
-        outcome = await run_in_threadpool(
-            scores.add_result, self._database, account.id, result, utc_now()
-        )
+        outcome = await self._intake.add(account.id, result)
         match outcome:
             case "taken":
                 raise Refusal(409, "Another account has submitted this game.")
@@ -50,7 +51,7 @@ class ScoreRoutes:
 
     async def export(self, request: Request) -> Response:
         game = request.path_params["game"]
-        export = await run_in_threadpool(scores.stored_export, self._database, game)
+        export = await run_in_threadpool(scores.stored_export, self._reader, game)
         if export is None:
             raise Refusal(404, f"There is no game {quoted(game)}.")
         download = {"Content-Disposition": f'attachment; filename="{game}.jsonl"'}

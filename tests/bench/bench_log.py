@@ -39,7 +39,8 @@ def milliseconds(action, times):
 
 
 def spread(taken):
-    return f"median {statistics.median(taken):.2f} ms, p95 {sorted(taken)[int(len(taken) * 0.95)]:.2f} ms"
+    high = sorted(taken)[int(len(taken) * 0.95)]
+    return f"median {statistics.median(taken):.2f} ms, p95 {high:.2f} ms"
 
 
 def long_game(library, events):

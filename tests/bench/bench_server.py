@@ -38,7 +38,7 @@ def fill(file, players, results, clients):
 
 
 async def client(server, number, requests, pause):
-    """Bare HTTP, so that the load takes little of the machine. Each has its own loopback address."""
+    """Bare HTTP, so that the load costs little. Each client has its own loopback address."""
     reader, writer = await asyncio.open_connection(
         "127.0.0.1", server.port, local_addr=(f"127.0.0.{number + 2}", 0)
     )

@@ -134,7 +134,7 @@ def test_names_are_one_whatever_their_case_or_form(shared):
 def test_tokens_are_revoked_expire_and_like_passwords_are_stored_hashed(server):
     first = server.sign_up("Ada")
     second = {"Authorization": f"Bearer {sign_in(server, 'Ada').json()['token']}"}
-    stored = server.file.read_bytes()
+    stored = b"".join(file.read_bytes() for file in server.file.parent.glob("rankings.db*"))
     assert b"$argon2id$" in stored
     assert not any(secret.encode() in stored for secret in [PASSWORD, first["Authorization"][7:]])
 
@@ -218,7 +218,7 @@ def test_a_malformed_body_is_never_a_server_error(shared, path, body):
     assert answer.json()["error"]
 
 
-def test_no_accepted_score_is_lost_when_the_server_is_killed(server):
+def test_no_accepted_score_is_lost_when_the_server_is_killed(server, cli):
     ada = server.sign_up("Ada")
     scripts = [won_script(ms_a_move=500 + pace) for pace in range(60)]
     accepted, lock = [], threading.Lock()
@@ -234,6 +234,10 @@ def test_no_accepted_score_is_lost_when_the_server_is_killed(server):
     with ThreadPoolExecutor(6) as clients:
         list(clients.map(submit, scripts))
     assert 15 <= len(accepted) < 60
+    backup = cli("backup", "--rankings", "--db", server.file, "copy.db")
+    assert backup.returncode == 0, backup.stderr
+    with closing(sqlite3.connect(server.file.with_name("copy.db"))) as copy:
+        assert copy.execute("SELECT count(*) FROM results").fetchone()[0] >= len(accepted)
     server.start()
     for script in accepted:
         assert server.http.get(f"/v1/games/{script.log.game}").content == script.export
