@@ -56,7 +56,7 @@ class AccountRoutes:
         form = await read_form(request, messages.Confirmation)
         account = await self._gate.password_holder(request, holder.name, form.password)
         await run_in_threadpool(accounts.delete_account, self._writer, account)
-        self._boards.changed()
+        self._boards.forget()
         return Response(status_code=204)
 
     async def _token(self, account: accounts.Account) -> Response:

@@ -37,7 +37,7 @@ class ScoreRoutes:
             case "no account":
                 raise not_signed_in("The account has been deleted.")
             case "added":
-                self._boards.changed()
+                self._boards.forget(result)
         accepted = Accepted(
             game=result.game,
             draw=result.draw,

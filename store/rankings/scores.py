@@ -80,7 +80,7 @@ def add_result(database: Database, account: int, result: Result, now: str) -> Ou
             [result.game, result.fingerprint, account, *deal, *merit, result.hints, now],
         ).lastrowid
         db.execute("INSERT INTO exports VALUES (?, ?)", [row, zlib.compress(result.export, 1)])
-        for board in _boards_of(result):
+        for board in boards_of(result):
             db.execute(
                 "INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (account, board) "
                 "DO UPDATE SET score = excluded.score, moves = excluded.moves, clock = excluded.clock, "
@@ -150,7 +150,7 @@ def stored_export(database: Database, game: str) -> bytes | None:
     return zlib.decompress(row[0]) if row else None
 
 
-def _boards_of(result: Result) -> list[Board]:
+def boards_of(result: Result) -> list[Board]:
     return [
         Board(result.draw, deal, without_hints)
         for deal in (None, result.deal)
