@@ -136,7 +136,7 @@ class Adviser:
             if then_solve:
                 self._begin_solution(review.winning_line)
             else:
-                before = f"Back to just before {_in_words(taken[0])}. " if taken else ""
+                before = f"Back to just before {in_words(taken[0])}. " if taken else ""
                 self._tell(Notice(f"{before}The game can be won from here."))
 
     def _begin_solution(self, line: list[Move]) -> None:
@@ -152,11 +152,10 @@ def _hint_notice(status: HintStatus, move: Move | None) -> Notice:
     if move is None:
         return Notice("No useful move is left. Undo to find another way.", "warning", ("rewind",))
     if status == "guess":
-        return Notice(f"A guess, by rule of thumb: {_in_words(move)}. It may not win.")
-    return Notice(f"Hint: {_in_words(move)}. It leads to a win.")
+        return Notice(f"A guess, by rule of thumb: {in_words(move)}. It may not win.")
+    return Notice(f"Hint: {in_words(move)}. It leads to a win.")
 
 
-def _in_words(move: Move) -> str:
-    if move.card is None:
-        return "a draw from the stock" if move == DRAW else "a redeal"
-    return f"{move.card} to {'its foundation' if move.target == 'F' else f'column {move.target}'}"
+def in_words(move: Move) -> str:
+    """The table spells out a card's move by itself."""
+    return move if move.card else "a draw from the stock" if move == DRAW else "a redeal"

@@ -9,7 +9,7 @@ from klondike.core.errors import BadInput
 from klondike.events.commands import Consult
 from klondike.frontends.library import Library
 from klondike.frontends.table import inputs
-from klondike.frontends.table.adviser import status_of
+from klondike.frontends.table.adviser import in_words, status_of
 from klondike.frontends.table.views import Frame, Mark, Spread
 from klondike.store import results
 
@@ -105,10 +105,10 @@ class Answers:
             return Finding(str(review), review.verdict, None, None)
         spread, wins = Spread.of(review.position), review.winning_line[0]
         played = [
-            Frame(spread, f"You played {move}.", Mark.of(move))
+            Frame(spread, f"You chose {in_words(move)}.", Mark.of(move))
             for move in review.line[review.last_winnable :][:1]
         ]
-        better = Frame(spread, f"The win begins with {wins}.", Mark.of(wins))
+        better = Frame(spread, f"The win begins with {in_words(wins)}.", Mark.of(wins))
         return Finding(str(review), review.verdict, next(iter(played), None), better)
 
 

@@ -109,8 +109,7 @@ class Controller:
             return
         with sitting.live.lock, self._handling(envelope):
             late = any(at > envelope.seen for who, at in self._changes.items() if who != client)
-            if client in sitting.presence or not sitting.live.ticking:
-                sitting.presence.hear(client)
+            sitting.presence.hear(client)
             on_stock = isinstance(given, inputs.Tap) and given.pile == STOCK
             if envelope.seen < self._seated and not (on_stock or isinstance(given, inputs.Press)):
                 sitting.notice = TOO_LATE

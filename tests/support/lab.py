@@ -11,7 +11,7 @@ import httpx
 import nbformat
 from playwright.sync_api import expect
 
-from support.table_player import wait_until
+from support.server import wait_for
 
 _OFFLINE = [
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
@@ -76,7 +76,7 @@ def running_lab(folder):
         return next((file.read_text() for file in folder.glob("runtime/jpserver-*.json")), "")
 
     try:
-        yield Lab(folder, json.loads(wait_until(announced))["url"], token)
+        yield Lab(folder, json.loads(wait_for(announced))["url"], token)
     finally:
         process.terminate()
         process.wait(60)

@@ -14,7 +14,8 @@ _BRIDGE = """
 const stream = new EventSource("/messages");
 stream.onmessage = ({ data }) => window.klondikeReceive?.(JSON.parse(data));
 const opened = new Promise((resolve) => { stream.onopen = resolve; });
-const send = (batch) => opened.then(() => fetch("/", { method: "POST", body: JSON.stringify(batch) }));
+const post = (body) => fetch("/", { method: "POST", body });
+const send = (batch) => opened.then(() => post(JSON.stringify(batch)));
 window.pywebview = { api: { send } };
 """
 

@@ -1,26 +1,15 @@
 """A player's hands on a table in a browser."""
 
 import re
-import time
 
 from playwright.sync_api import expect
-
-from support.browser import PATIENCE_MS
-
-
-def wait_until(condition):
-    """The condition's first true value."""
-    deadline = time.monotonic() + PATIENCE_MS / 1000
-    while not (value := condition()):
-        assert time.monotonic() < deadline, "The condition never came true."
-        time.sleep(0.02)
-    return value
 
 
 class Player:
     def __init__(self, page, nth=0):
         self.page = page
         self.table = page.locator(".kl-table").nth(nth)
+        self._handle = self.table.element_handle()
         self.message = self.table.locator(".kl-play .kl-message")
         self.dialog = self.table.get_by_role("dialog")
         expect(self.pile("stock")).to_have_attribute("aria-label", re.compile("Stock"))
@@ -51,15 +40,16 @@ class Player:
     def tap(self, locator):
         self.page.mouse.click(*centre(locator))
 
-    def drag(self, card, pile):
+    def drag(self, card, to, release=True):
         self.page.mouse.move(*centre(self.card(card)))
         self.page.mouse.down()
-        self.page.mouse.move(*centre(self.pile(pile)), steps=3)
-        self.page.mouse.up()
+        self.page.mouse.move(*to, steps=3)
+        if release:
+            self.page.mouse.up()
 
     def settle(self):
         """Wait until Python has answered every input."""
-        expect(self.table).to_have_attribute("data-settled", "true")
+        self.page.wait_for_function("table => table.dataset.settled", arg=self._handle)
 
     def expect_moves(self, count):
         expect(self.stat("moves")).to_have_text(str(count))

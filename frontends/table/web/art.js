@@ -81,8 +81,8 @@ export function slotMark(pile) {
   if (pile !== "stock") return drawing(CANVAS, numeral("K", 37, 52, 36));
   return drawing(
     CANVAS,
-    `<desc>↻</desc><path d="M71 73A21.5 21.5 0 1 1 59 51" fill="none" stroke="currentColor"
-      stroke-width="6.5" stroke-linecap="round"/><path d="M61 38 74 60 49 61Z"/>`,
+    `<desc>↻</desc><path d="M70 79A21.5 21.5 0 1 1 57 51" fill="none" stroke="currentColor"
+      stroke-width="6.5" stroke-linecap="round"/><path d="M59 38 73 58 49 62Z"/>`,
   );
 }
 
@@ -100,4 +100,4 @@ const BACK = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="${CANVAS}">
     </g><circle r="2.2" fill="#1b366e" stroke="none"/></g></svg>`;
 
 /** The back of every card, as a CSS image. */
-export const CARD_BACK = `url("data:image/svg+xml,${encodeURIComponent(BACK)}")`;
+export const CARD_BACK = `url("${URL.createObjectURL(new Blob([BACK], { type: "image/svg+xml" }))}")`;

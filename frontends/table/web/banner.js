@@ -20,13 +20,15 @@ export class Banner {
   /** @param {View} view @param {number} delay milliseconds for the last cards to land */
   show(view, delay) {
     const { session } = this.table;
-    const kind = session.health === "lost" ? "lost" : view.win ? "won" : view.phase;
+    const stage = view.phase === "paused" ? "paused" : "";
+    const kind = session.health === "lost" ? "lost" : view.win ? "won" : stage;
     const key = JSON.stringify([kind, view.game, view.win, view.account.ranks]);
     if (key === this.#shown) return;
     this.#shown = key;
-    this.node.hidden = true;
+    if (kind !== this.node.dataset.banner)
+      this.node.style.animationDelay = `${view.win ? delay : 0}ms`;
     this.node.dataset.banner = kind;
-    this.node.style.animationDelay = `${delay}ms`;
+    this.node.hidden = true;
     if (kind === "lost") this.#raise("The table has lost its kernel", note(session.link.lost));
     else if (view.win) this.#raise("You won!", ...this.#result(view, view.win));
     else if (kind === "paused") {

@@ -13,10 +13,10 @@ export class Bar {
   #title = element("strong", { "data-stat": "deal" });
   #facts = element("span", "kl-facts");
   #stats = {
-    moves: element("dd", { "data-stat": "moves" }),
-    time: element("dd", { "data-stat": "time" }),
-    score: element("dd", { "data-stat": "score", title: "The score if you won now" }),
-    best: element("dd", { "data-stat": "best" }),
+    moves: element("b", { "data-stat": "moves" }),
+    time: element("b", { "data-stat": "time" }),
+    score: element("b", { "data-stat": "score", title: "The score if you won now" }),
+    best: element("b", { "data-stat": "best" }),
   };
 
   /** @param {Table} table */
@@ -33,7 +33,7 @@ export class Bar {
     this.redo = action("redo", "Redo", () => session.press("redo"));
     this.pause = iconButton("pause", "Pause", () => table.togglePause());
     const stats = Object.entries(this.#stats).map(([name, value]) =>
-      element("div", `kl-stat-${name}`, element("dt", {}, capital(name)), value),
+      element("div", `kl-stat-${name}`, element("small", {}, capital(name)), value),
     );
     const fullScreen = () =>
       document.fullscreenElement ? document.exitFullscreen() : table.node.requestFullscreen();
@@ -42,7 +42,7 @@ export class Bar {
       "div",
       "kl-bar",
       element("div", "kl-deal", this.#title, this.#facts),
-      element("div", "kl-counters", this.mode, element("dl", "kl-figures", ...stats)),
+      element("div", "kl-counters", this.mode, element("div", "kl-figures", ...stats)),
       element(
         "div",
         "kl-actions",

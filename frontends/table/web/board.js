@@ -3,7 +3,7 @@
 import { CARD_BACK, slotMark } from "./art.js";
 import { cast } from "./casting.js";
 import { element, setAttribute } from "./dom.js";
-import { arrange, measure } from "./geometry.js";
+import { arrange, heightOf, measure } from "./geometry.js";
 import { COLUMNS, FOUNDATIONS, PILES, runOf, sizeOf } from "./piles.js";
 import { motionWanted, Sprite } from "./sprite.js";
 import { cardName, pileName, pileSummary } from "./words.js";
@@ -33,6 +33,7 @@ export class Board {
 
   /** @param {boolean} playable whether its cards are buttons */
   constructor(playable) {
+    this.playable = playable;
     this.role = playable ? "button" : "img";
     this.node.style.setProperty("--kl-card-back", CARD_BACK);
     this.node.append(...[...this.#piles.values()].map(({ area }) => area));
@@ -49,7 +50,9 @@ export class Board {
     const { width, height } = this.#size;
     this.#dealOwed = !width && (this.#dealOwed || entrance === "deal");
     if (!width) return 0;
-    this.measures = measure(width, height, scene.mirrored ?? false);
+    // Cards in play keep their size, whatever the columns do. Those on show fill the room.
+    const tall = this.playable ? undefined : heightOf(scene.spread);
+    this.measures = measure(width, height, scene.mirrored ?? false, tall);
     this.node.style.setProperty("--kl-w", `${this.measures.width}px`);
     this.node.style.setProperty("--kl-h", `${this.measures.height}px`);
     this.node.style.setProperty("--kl-gap", `${this.measures.gap}px`);
@@ -150,7 +153,7 @@ export class Board {
       setAttribute(box, "data-card", card);
       setAttribute(box, "role", card && this.role);
       setAttribute(box, "aria-label", card && `${cardName(card)}, ${pileName(place.pile)}`);
-      setAttribute(box, "aria-pressed", this.role === "button" && card && String(isLifted));
+      setAttribute(box, "aria-pressed", this.playable && card && String(isLifted));
       setAttribute(box, "aria-hidden", !card);
       box.classList.toggle("kl-buried", place.buried);
       box.classList.toggle("kl-peeking", place.width < this.measures.width);

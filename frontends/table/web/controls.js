@@ -68,9 +68,9 @@ export const note = (...children) => element("p", "kl-note", ...children);
 /** Labelled figures side by side. @param {Record<string, string>} values */
 export function figures(values) {
   const pairs = Object.entries(values).map(([label, value]) =>
-    element("div", {}, element("dt", {}, label), element("dd", {}, value)),
+    element("div", {}, element("small", {}, label), element("b", {}, value)),
   );
-  return element("dl", "kl-figures", ...pairs);
+  return element("div", "kl-figures", ...pairs);
 }
 
 /** @param {string[]} headings @param {Child[][]} rows @param {(index: number) => boolean} isMine */

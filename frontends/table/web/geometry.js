@@ -23,13 +23,25 @@ const WIDEST_CARD = 168;
 const SMALL_CARD = 64;
 // The rest are in card widths. The board is tall enough for six cards down and thirteen up.
 const BOARD_HEIGHT = 6.2;
+const LEAST_BOARD_HEIGHT = 4.6;
 const SMALL_BOARD_HEIGHT = 7.6;
 const GAP = { least: 0.08, most: 0.28 };
-const STEP = { down: 0.13, leastDown: 0.045, up: 0.31, smallUp: 0.5, waste: 0.5 };
+const STEP = { down: 0.13, leastDown: 0.045, up: 0.31, leastUp: 0.25, smallUp: 0.5, waste: 0.5 };
+
+/** The height, in card widths, that one spread needs. @param {Spread} spread */
+export function heightOf({ piles }) {
+  const fans = COLUMNS.map(
+    (name) => piles[name].hidden * STEP.leastDown + (piles[name].cards.length - 1) * STEP.leastUp,
+  );
+  return Math.min(
+    BOARD_HEIGHT,
+    Math.max(LEAST_BOARD_HEIGHT, 2 * CARD_SHAPE + 0.5 + Math.max(...fans)),
+  );
+}
 
 /** @param {number} across @param {number} down @param {boolean} mirrored @returns {Measures} */
-export function measure(across, down, mirrored) {
-  const widest = Math.min(across / (7 + 8 * GAP.least), down / BOARD_HEIGHT, WIDEST_CARD);
+export function measure(across, down, mirrored, tall = BOARD_HEIGHT) {
+  const widest = Math.min(across / (7 + 8 * GAP.least), down / tall, WIDEST_CARD);
   const width = Math.max(16, Math.floor(widest));
   const height = Math.round(width * CARD_SHAPE);
   const gap = Math.floor(Math.min((across - 7 * width) / 8, width * GAP.most));

@@ -33,11 +33,9 @@ const TIPS = {
 
 /** @param {Record<string, string>} entries */
 function glossary(entries) {
-  const parts = Object.entries(entries).flatMap(([term, text]) => [
-    element("dt", {}, term),
-    element("dd", {}, text),
-  ]);
-  return [element("dl", "kl-glossary", ...parts)];
+  return Object.entries(entries).map(([term, text]) =>
+    element("p", {}, element("strong", {}, `${term}. `), text),
+  );
 }
 
 /** @returns {Sheet} */

@@ -14,6 +14,7 @@ const HASTY_TAP = 0.3;
 const DOUBLE_TAP_MS = 380;
 // With one-tap moves, a habitual double tap must not also move the card underneath.
 const ECHO_MS = 220;
+const CLICK_FOLLOWS_MS = 1000;
 
 export class Pointer {
   /** @type {Map<number, Press>} */
@@ -21,6 +22,7 @@ export class Pointer {
   /** @type {{spot: Spot, size: number, time: number, quick: boolean} | null} */
   #lastTap = null;
   #clicks = 0;
+  #liftedAt = Number.NEGATIVE_INFINITY;
 
   /** @param {Board} board @param {Session} session */
   constructor(board, session) {
@@ -38,7 +40,8 @@ export class Pointer {
     // A screen reader clicks without a pointer.
     node.addEventListener("click", (event) => {
       const spot = board.spotOf(event.target);
-      if (spot && event.detail === 0) this.tap(spot);
+      const pointed = event.detail > 0 && event.timeStamp - this.#liftedAt < CLICK_FOLLOWS_MS;
+      if (spot && !pointed) this.tap(spot);
     });
   }
 
@@ -84,6 +87,7 @@ export class Pointer {
 
   /** @param {PointerEvent} event */
   #up(event) {
+    this.#liftedAt = event.timeStamp;
     const press = this.#presses.get(event.pointerId);
     if (!press) return;
     const { spot, origins } = press;
@@ -92,7 +96,7 @@ export class Pointer {
     if (origins && spot.card && Math.hypot(x, y) > HASTY_TAP * this.board.measures.width) {
       this.#drop(spot.card, spot.pile, { x: origins[0].x + x, y: origins[0].y + y });
     } else {
-      this.#tapOrDouble(spot, event.timeStamp);
+      this.#tapOrDouble(spot, event);
     }
     this.#release(event);
   }
@@ -106,26 +110,27 @@ export class Pointer {
     this.board.refresh();
   }
 
-  /** @param {Spot} spot @param {number} time */
-  #tapOrDouble(spot, time) {
-    const [last, pile] = [this.#lastTap, this.session.spread?.piles[spot.pile]];
-    if (!pile) return;
+  /** @param {Spot} spot @param {PointerEvent} event */
+  #tapOrDouble(spot, { timeStamp, pointerType }) {
+    const { spread } = this.session;
+    if (!spread) return;
+    const pile = spread.piles[spot.pile];
+    const last = this.#lastTap?.spot.pile === spot.pile ? this.#lastTap : null;
+    const since = timeStamp - (last?.time ?? 0);
+    const [byMouse, doubleClick] = [pointerType === "mouse", this.#clicks > 1];
     this.#lastTap = null;
-    const since = last?.spot.pile === spot.pile ? time - last.time : Number.POSITIVE_INFINITY;
-    if (last?.quick && since < ECHO_MS) return;
-    const sameCard =
-      last?.spot.pile === spot.pile &&
-      last.spot.index === spot.index &&
-      last.size === sizeOf(pile) &&
-      spot.index >= pile.hidden;
-    if (
-      sameCard &&
-      (since < DOUBLE_TAP_MS || this.#clicks > 1) &&
-      !FOUNDATIONS.includes(spot.pile)
-    ) {
+    if (last?.quick && since < ECHO_MS && (doubleClick || !byMouse)) return;
+
+    const sameCard = last?.spot.index === spot.index && last.size === sizeOf(pile);
+    const liftable = spot.index >= pile.hidden && !FOUNDATIONS.includes(spot.pile);
+    // Two quick taps on a card that cannot go up only pick it up and put it back.
+    const targets = spot.card ? spread.targets[spot.card] : undefined;
+    const mayRise = targets?.some((to) => FOUNDATIONS.includes(to)) ?? true;
+    const swift = since < DOUBLE_TAP_MS && (!byMouse || spread.selection === spot.card);
+    if (sameCard && liftable && (doubleClick || (swift && mayRise))) {
       this.session.act({ type: "send_up", pile: spot.pile, card: spot.card });
     } else {
-      this.#lastTap = { spot, size: sizeOf(pile), time, quick: this.tap(spot) };
+      this.#lastTap = { spot, size: sizeOf(pile), time: timeStamp, quick: this.tap(spot) };
     }
   }
 

@@ -39,6 +39,11 @@ export class Session {
 
   /** Send an input, and show what it will do. @param {Input} input */
   act(input) {
+    if (this.health === "lost") {
+      // If Python is there after all, its answer brings the table back.
+      this.tell({ type: "hello" });
+      return;
+    }
     if (this.settled) this.#wait();
     this.#pending.push({ n: ++this.#sent, input });
     this.tell(input, this.#sent);

@@ -13,7 +13,7 @@ import { helpSheet } from "./help_sheet.js";
 import { pressKey } from "./keys.js";
 import { optionsSheet } from "./options_sheet.js";
 import { Pointer } from "./pointer.js";
-import { reportPresence } from "./presence.js";
+import { Presence } from "./presence.js";
 import { scoresSheet } from "./scores_sheet.js";
 import { Status } from "./status.js";
 import { followTheme } from "./theme.js";
@@ -39,6 +39,7 @@ export class Table {
   /** @type {View | null} */
   #painted = null;
   #party = 0;
+  #restsAt = 0;
 
   /** @param {Session} session @param {boolean} canFillScreen */
   constructor(session, canFillScreen) {
@@ -52,7 +53,7 @@ export class Table {
     const play = element("div", "kl-play", this.bar.node, felt, this.status.node);
     this.dialog = new Dialog((open) => {
       play.inert = open;
-      cover(open);
+      this.presence.cover(open);
     });
     this.node = element(
       "div",
@@ -68,7 +69,7 @@ export class Table {
       this.dialog.node,
       this.status.voice,
     );
-    const cover = reportPresence(felt, session, this.#closing.signal);
+    this.presence = new Presence(felt, session, this.#closing.signal);
     this.#closing.signal.addEventListener("abort", followTheme(this.node));
     this.#listen();
     this.#keepTime();
@@ -126,7 +127,7 @@ export class Table {
       setInterval(() => this.#tick(), TICK_MS),
       setInterval(() => {
         const due = session.view?.solving && session.view.phase === "running" && session.settled;
-        if (due && session.health === "well") session.press("solution_step");
+        if (due && this.presence.visible) session.press("solution_step");
       }, SOLUTION_STEP_MS),
     ];
     this.#closing.signal.addEventListener("abort", () => timers.forEach(clearInterval));
@@ -156,7 +157,8 @@ export class Table {
     this.bar.show(view, settled);
     this.#tick();
     this.status.show(view, health === "slow" ? link.slow : null);
-    this.banner.show(view, time);
+    this.#restsAt = Math.max(sameDeal ? this.#restsAt : 0, performance.now() + time);
+    this.banner.show(view, this.#restsAt - performance.now());
     if (view !== before) this.dialog.sheet?.onView?.(view);
 
     if (view.refused && view.seq !== before?.seq && sameDeal) {

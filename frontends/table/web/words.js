@@ -10,6 +10,7 @@ const RANKS = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
 /** @type {Record<string, string>} */
 const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 const CARD = /\b([A2-9TJQK][CDHS])\b/g;
+const MOVE = /\b([A2-9TJQK][CDHS])-([1-7F])\b/g;
 
 /** @param {string} card */
 export const cardName = ([rank, suit]) => `${RANKS[rank] ?? rank} of ${SUITS[suit]}`;
@@ -57,18 +58,27 @@ export function worldRank({ ranks }, draw) {
 /** @param {string | null} number */
 export const dealName = (number) => (number === null ? "Your own deck" : `Deal ${number}`);
 
+/** @param {string} sentence */
+const withoutNotation = (sentence) =>
+  sentence.replace(
+    MOVE,
+    (_, card, to) => `${card} to ${to === "F" ? "its foundation" : `column ${to}`}`,
+  );
+
 /** A sentence with its cards spelled out, for a screen reader. @param {string} sentence */
-export const spoken = (sentence) => sentence.replace(CARD, cardName);
+export const spoken = (sentence) => withoutNotation(sentence).replace(CARD, cardName);
 
 /** A sentence with its cards drawn. @param {string} sentence */
 export function illustrated(sentence) {
-  return sentence.split(CARD).map((part, index) => {
-    if (index % 2 === 0) return part;
-    return element(
-      "span",
-      { class: `kl-chip kl-ink-${part[1]}`, role: "img", "aria-label": cardName(part) },
-      part[0].replace("T", "10"),
-      drawing("-11 -11 22 22", pip(part[1], 0, 0, 20)),
-    );
-  });
+  return withoutNotation(sentence)
+    .split(CARD)
+    .map((part, index) => {
+      if (index % 2 === 0) return part;
+      return element(
+        "span",
+        { class: `kl-chip kl-ink-${part[1]}`, role: "img", "aria-label": cardName(part) },
+        part[0].replace("T", "10"),
+        drawing("-11 -11 22 22", pip(part[1], 0, 0, 20)),
+      );
+    });
 }

@@ -1,0 +1,130 @@
+import threading
+
+import pytest
+
+from klondike.core.moves import parse_move
+from klondike.core.rules import replay
+from klondike.frontends.table.views import Mark
+from klondike.solver.hints import Hinter
+from support.table_client import LOSING_MOVE, LOST_LINE, all_face_up, lost_game, types_of
+
+UNWINNABLE_IN_DRAW_3 = 2
+
+
+def hints_logged(game):
+    return [(e.payload.kind, e.payload.status) for e in game.events if e.type == "hinted"]
+
+
+@pytest.mark.parametrize("draw", [1, 3])
+def test_following_the_hints_wins_after_a_change_of_mode(library, seat, draw):
+    client = seat(library.new_game(4 - draw, 3))
+    client.press("hint")
+    client.send("new_deal", draw=draw)
+    while not client.game.won:
+        hint = client.press("hint").hint
+        client.play(parse_move(f"{hint.card}-{hint.pile[0]}" if hint.card else "draw"))
+        assert client.view.moves < 400
+    assert client.view.hints == client.view.moves
+    assert client.view.ranked
+
+
+def test_taps_go_on_while_a_hint_is_thought_about(library, seat, monkeypatch):
+    go, real = threading.Event(), Hinter.hint
+    monkeypatch.setattr(Hinter, "hint", lambda *given: go.wait(60) and real(*given))
+    client = seat(library.new_game(1, 3))
+    assert client.send("press", button="hint").notice.tone == "busy"
+    assert client.send("tap", pile="stock").moves == 1
+    go.set()
+    view = client.wait()
+    assert (view.hint, view.notice, view.hints) == (None, None, 0)
+
+
+def test_a_lost_position_offers_the_way_back_which_counts_as_a_hint(library, seat):
+    client = seat(lost_game(library))
+    view = client.press("hint")
+    assert (view.hint, view.notice.offers) == (None, ("rewind", "review"))
+    view = client.press("rewind")
+    assert client.game.line == LOST_LINE[: LOSING_MOVE - 1]
+    assert (view.moves, view.ranked) == (len(LOST_LINE), True)
+    assert hints_logged(client.game) == [("move", "lost"), ("rewind", "lost")]
+
+
+@pytest.mark.parametrize("button", ["hint", "rewind", "show_solution"])
+def test_an_unwinnable_deal_is_called_that(library, seat, button):
+    view = seat(library.new_game(3, UNWINNABLE_IN_DRAW_3)).press(button)
+    assert "could never be won" in view.notice.text
+    assert (view.hints, view.solving, view.deal.vetted) == (1, False, False)
+
+
+def test_the_light_is_off_until_asked_for_and_logs_what_it_says(library, seat):
+    client = seat(lost_game(library, LOSING_MOVE - 2))
+    assert client.wait().light is None
+    client.send("set_option", name="light", on=True)
+    lights = [client.wait().light]
+    for move in LOST_LINE[LOSING_MOVE - 2 : LOSING_MOVE]:
+        client.play(move)
+        lights.append(client.wait().light)
+    assert lights == ["winnable", "winnable", "unwinnable"]
+    assert hints_logged(client.game) == [("light", "winning"), ("light", "lost")]
+
+
+def test_the_solution_wins_a_lost_game_unranked(library, seat):
+    client = seat(lost_game(library))
+    assert not client.press("show_solution").ranked
+    while client.view.solving:
+        client.send("press", button="solution_step")
+    assert client.game.won
+    assert client.wait().win.points == 0
+    assert library.leaderboard(1) == []
+    assert client.game.audit().ok
+
+
+def test_a_tap_takes_over_from_the_solution(library, seat):
+    client = seat(library.new_game(1, 3))
+    assert client.press("show_solution").solving
+    assert not client.send("tap", pile="1").solving
+    assert client.press("solution_step").moves == 0
+
+
+@pytest.mark.parametrize("draw", [1, 3])
+def test_auto_finish_waits_for_the_last_face_down_card_and_stays_ranked(library, seat, draw):
+    game, last = all_face_up(library, draw)
+    client = seat(game)
+    assert client.press("finish").can_finish is False
+    assert not game.won
+    client.play(last)
+    assert client.wait().can_finish
+    view = client.press("finish")
+    assert (view.phase, view.ranked, view.hints) == ("won", True, 0)
+    assert game.audit().ok
+
+
+def test_a_review_counts_as_a_hint_and_trying_again_forks(library, seat):
+    client = seat(lost := lost_game(library))
+    assert client.send("new_deal").previous == lost.id
+    finding = client.ask("review", game=lost.id).answer
+    assert finding.sentence.startswith(f"Move {LOSING_MOVE}, 3D-4")
+    assert finding.played.hint == Mark("3D", "4") != finding.better.hint
+    assert hints_logged(lost) == [("review", "lost")]
+
+    assert not client.send("retry", game=lost.id).ranked
+    opening = lost._live.state.setup.opening
+    assert client.game.position == replay(opening, LOST_LINE[: LOSING_MOVE - 1])
+
+
+def test_a_replay_is_free_but_its_colours_count_as_a_hint(library, seat):
+    client = seat(game := lost_game(library))
+    assert client.ask("replay", game=game.id).answer.events == len(game.events)
+    assert client.ask("replay", game=game.id, seq=3).answer.frame.spread.selection == "AH"
+    assert "hinted" not in types_of(game)
+    bands = client.ask("outlooks", game=game.id).answer
+    assert [outlook for outlook, _ in bands] == ["winnable", "lost"]
+    assert game.hints == 1
+
+
+def test_a_deal_that_the_player_vetted_gets_its_par_in_the_background(library, seat, cli):
+    assert cli("vet", "--deals", "20002-20002", "--jobs", 1).returncode == 0
+    deal = seat(lost_game(library, 0)).wait().deal
+    assert deal.vetted
+    assert deal.par >= 52
+    assert deal.difficulty in ("easy", "medium", "hard")

@@ -1,0 +1,158 @@
+"""Layout, motion, markup and accessibility on the real page."""
+
+import msgspec
+import pytest
+from playwright.sync_api import expect
+
+from klondike.core.cards import CARDS, RANKS
+from klondike.core.position import PILES, Position
+from klondike.frontends.table.views import Spread
+from support.browser import serious_violations
+from support.table_client import all_face_up, lost_game
+from support.table_player import centre
+
+LONGEST_RUN = [rank + "SH"[place % 2] for place, rank in enumerate(reversed(RANKS))]
+BOXES = "nodes => nodes.map(node => node.getBoundingClientRect().toJSON())"
+RECORD_ANIMATIONS = """() => {
+    const animate = Element.prototype.animate;
+    window.animated = new Set();
+    Element.prototype.animate = function (...given) {
+        animated.add(this.className);
+        return animate.apply(this, given);
+    };
+}"""
+
+
+def show_longest_column(player):
+    """No deal is known to reach it, so the view is made up."""
+    rest = [card for card in CARDS if card not in LONGEST_RUN]
+    columns = (*[()] * 6, (*rest[:6], *LONGEST_RUN))
+    position = Position(3, tuple(rest[9:]), tuple(rest[6:9]), (0,) * 4, columns, (0,) * 6 + (6,))
+    player.page.evaluate(
+        "view => klondikeReceive(view)",
+        msgspec.to_builtins(
+            msgspec.structs.replace(
+                player.server.sent[-1], serial=10**6, spread=Spread.of(position)
+            )
+        ),
+    )
+
+
+def test_the_longest_column_and_every_control_fit_at_any_size(library, sit):
+    player = sit(library.new_game(3, 2**63 - 1))
+    show_longest_column(player)
+    for width, height in [
+        (360, 640),
+        (600, 480),
+        (640, 360),
+        (850, 515),
+        (1300, 700),
+        (1920, 1080),
+    ]:
+        player.page.set_viewport_size({"width": width, "height": height})
+        player.page.evaluate("new Promise(r => requestAnimationFrame(() => setTimeout(r)))")
+        board = player.table.locator(".kl-board").bounding_box()
+        for box in player.table.locator(".kl-art").evaluate_all(BOXES):
+            assert 0 <= box["left"] < box["right"] <= width
+            assert board["y"] <= box["top"] < box["bottom"] <= board["y"] + board["height"]
+
+        *covered, last = player.pile("7").locator("[data-card]").evaluate_all(BOXES)
+        assert min(box["height"] for box in covered) >= 0.21 * last["width"]
+        controls = player.table.locator(".kl-bar :is(button, select, b)").evaluate_all(BOXES)
+        for place, one in enumerate(controls):
+            assert 0 <= one["left"] < one["right"] <= width
+            for other in controls[:place]:
+                across = min(one["right"], other["right"]) - max(one["left"], other["left"])
+                down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
+                assert min(across, down) <= 0, (width, one, other)
+
+
+def test_the_promised_markup(library, sit):
+    player = sit(game := library.new_game(3, 3))
+    player.play("draw")
+    player.expect_moves(1)
+    piles = player.table.locator("[data-pile]").evaluate_all("all => all.map(p => p.dataset.pile)")
+    assert piles == list(PILES)
+    assert player.cards_shown() == {*game.position.waste, *(c[-1] for c in game.position.columns)}
+    lefts = [centre(player.card(card))[0] for card in game.position.waste]
+    assert lefts == sorted(set(lefts))
+    for name in ("New Deal", "Restart Deal", "Undo", "Hint"):
+        expect(player.table.get_by_role("button", name=name)).to_have_count(1)
+
+    for _ in range(7):
+        player.play("draw")
+    expect(player.pile("stock").get_by_role("button", name="↻")).to_be_visible()
+    player.press("Restart Deal")
+    player.expect_moves(0)
+    player.table.get_by_label("Mode").select_option("1")
+    player.settle()
+    assert player.server.controller.game.draw == 1
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
+def test_cards_glide_and_flip_unless_motion_is_reduced(library, sit, motion, moves):
+    player = sit(lost_game(library, 8), reduced_motion=motion)
+    player.page.evaluate(RECORD_ANIMATIONS)
+    for button in ("Undo", "Redo", "New Deal"):
+        player.page.evaluate("animated.clear()")
+        player.press(button)
+        player.settle()
+        animated = set(player.page.evaluate("[...animated]"))
+        assert animated >= {"kl-art", "kl-face"} if moves else not animated
+
+
+def test_the_win_is_celebrated_and_goes_on_the_board(library, sit):
+    game, last = all_face_up(library)
+    player = sit(game, reduced_motion="no-preference")
+    expect(player.button("Auto-finish")).to_be_hidden()
+    player.play(last)
+    player.press("Auto-finish")
+    banner = player.table.get_by_role("group", name="You won!")
+    expect(banner).to_contain_text("A new personal best")
+    expect(banner).to_contain_text(f"Moves{game.move_count}")
+    expect(banner).to_contain_text(f"Score{game.score}Points+1")
+    expect(player.stat("best")).to_have_text(str(game.score))
+    player.page.wait_for_function(
+        "document.getAnimations().filter(a => a.effect.getTiming().duration > 5000).length === 52"
+    )
+    player.press("Leaderboard")
+    expect(player.dialog.locator(".kl-mine")).to_contain_text(str(game.score))
+
+
+def test_the_options_change_the_looks(library, sit):
+    player = sit(lost_game(library, 3))
+    inks = "all => new Set(all.map(ink => getComputedStyle(ink).color)).size"
+    assert player.table.locator(".kl-ink").evaluate_all(inks) == 2
+    player.press("Options")
+    for option in ("Four-colour deck", "Left-handed layout", "Hide the clock"):
+        player.dialog.get_by_label(option).check()
+    expect(player.stat("time")).to_be_hidden()
+    assert player.table.locator(".kl-ink").evaluate_all(inks) == 4
+    assert centre(player.pile("stock")) > centre(player.pile("waste")) > centre(player.pile("FS"))
+
+
+@pytest.mark.parametrize(("theme", "width"), [("light", 1000), ("dark", 360)])
+def test_axe_finds_nothing_serious(library, sit, theme, width):
+    player = sit(lost_game(library), color_scheme=theme, width=width)
+
+    def check():
+        assert serious_violations(player.page) == []
+
+    player.press("Hint")
+    expect(player.button("Review")).to_be_visible()
+    check()
+    for presses, awaited in [
+        (["Review"], "Watch the win"),
+        (["Replay"], "Event 1 of"),
+        (["Close", "Past games"], "Unfinished"),
+        (["Close", "Choose a deal"], "Any shuffle"),
+        (["Close", "Options"], "Player name"),
+        (["Close", "Leaderboard and statistics", "Statistics"], "Streak"),
+        (["Account"], "Password"),
+        (["Close", "Help", "Keys"], "Arrows"),
+        (["Close", "Pause"], "Resume"),
+    ]:
+        for name in presses:
+            player.press(name)
+        expect(player.table.get_by_text(awaited).last).to_be_visible()
+        check()
