@@ -53,10 +53,10 @@ class Review:
             return "This deal could never be won, whatever was played."
         if not self.winning_line:
             return "The budget was too small to tell whether this deal can be won."
-        win = f"{self._next_steps()} wins, in {len(self.winning_line)} moves"
+        win = f"{self._first_play()} leads to a win in {len(self.winning_line)} moves"
         if self.losing_move is not None:
             move = self.line[self.losing_move - 1]
-            return f"Move {self.losing_move}, {move}, lost the game. In its place, {win}."
+            return f"Move {self.losing_move}, {move}, lost the game. Instead, {win}."
         if self.losing_range is not None:
             first, last = self.losing_range
             return (
@@ -79,11 +79,9 @@ class Review:
         widget = review_panel(self)._repr_mimebundle_(**options)
         return widget | {"text/plain": str(self)}
 
-    def _next_steps(self) -> str:
-        """The winning line up to the first card that it plays."""
-        draws = next(place for place, move in enumerate(self.winning_line) if move.card)
-        first = self.winning_line[draws]
-        return f"a line that {'draws on to' if draws else 'begins'} {first}"
+    def _first_play(self) -> str:
+        first = next(move for move in self.winning_line if move.card)
+        return first if first == self.winning_line[0] else f"drawing and then playing {first}"
 
     def _against_par(self) -> str:
         over = self.move_count - (self.par or 0)

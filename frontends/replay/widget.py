@@ -31,7 +31,7 @@ class Replay(widgets.VBox):  # type: ignore[misc]
         )
         self._bands = widgets.HTML(layout={"margin": "0 8px"})
         self._status = widgets.Label()
-        self._list = widgets.Select(layout={"flex": "1 1 240px", "height": "auto"}, rows=12)
+        self._list = widgets.Select(layout={"flex": "1 1 240px", "height": "auto"}, rows=28)
         self._playing = widgets.ToggleButton(description="Play", layout={"width": "80px"})
         self._speed = widgets.Dropdown(options=_SPEEDS, layout={"width": "140px"})
         controls = [

@@ -8,6 +8,7 @@ import pytest
 import klondike
 from klondike.store import database
 from support.playing import ranked_win
+from support.processes import BOUND_BY_PERMISSIONS
 
 
 def another_programs(path):
@@ -94,36 +95,25 @@ def test_a_full_disk_takes_the_move_back_and_play_goes_on_later(library):
     assert game.audit().ok
 
 
-_HINDERED = """
-import os, resource, signal, sys, klondike
-Library, LibraryError = klondike.Library, klondike.LibraryError
-os.chdir(sys.argv[1])
-{hindrance}
-game = Library("library.db").game("last")
+_PLAY_ON = """
+import sys, klondike
+game = klondike.Library(sys.argv[1]).game("last")
 try:
     game.play(*["draw " * 24 + "redeal"] * 4)
-except LibraryError as error:
+except klondike.LibraryError as error:
     print(game.move_count, game.audit().ok, error)
 """
-_NO_ROOM = """
-signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-resource.setrlimit(resource.RLIMIT_FSIZE, (os.path.getsize("library.db"),) * 2)
-"""
-# Root may write to anything, until it gives up the capability that lets it.
-_READ_ONLY = """
-os.chmod("library.db", 0o444)
-if os.geteuid() == 0:
-    import ctypes
-    assert ctypes.CDLL(None).capset((ctypes.c_uint32 * 2)(0x20080522, 0), bytes(24)) == 0
-"""
 
 
-@pytest.mark.parametrize(("hindrance", "cause"), [(_NO_ROOM, "full"), (_READ_ONLY, "read-only")])
-def test_a_file_that_the_system_will_not_write_is_still_read(library, hindrance, cause):
+@pytest.mark.parametrize("cause", ["full", "read-only"])
+def test_a_file_that_the_system_will_not_write_is_still_read(library, cause):
     library.new_game(draw=1)
     before = library.path.read_bytes()
-    script = _HINDERED.format(hindrance=hindrance)
-    said = subprocess.check_output([sys.executable, "-c", script, library.path.parent], text=True)
+    if cause == "read-only":
+        library.path.chmod(0o444)
+    limit = ["prlimit", f"--fsize={len(before)}"] if cause == "full" else BOUND_BY_PERMISSIONS
+    command = [*limit, sys.executable, "-B", "-c", _PLAY_ON, library.path]
+    said = subprocess.check_output(command, text=True)
     assert said.startswith("0 True The library")
     assert cause in said
     assert library.path.read_bytes() == before

@@ -1,0 +1,113 @@
+"""What a release has stored must open, whole, in every later one. Never rewrite these fixtures."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from support.server import PASSWORD, Server
+
+import klondike
+from klondike.core.rules import replay
+from klondike.events.export import FORMAT_VERSION
+from klondike.frontends.pool import pool_numbers, vetted_deal
+from klondike.store import outbox
+from klondike.store.database import Database
+from klondike.store.schema import LIBRARY
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+EXPECTED = json.loads((FIXTURES / "v1/expected.json").read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+def old_file(tmp_path):
+    return Path(shutil.copy(FIXTURES / "v1/library.db", tmp_path))
+
+
+def described(game):
+    plain = {
+        name: getattr(game, name) for name in ("deal", "draw", "move_count", "score", "ranked")
+    }
+    return plain | {"game": game.id, "events": len(game.events), "line": " ".join(game.line)}
+
+
+def query(file, sql):
+    with closing(sqlite3.connect(file)) as db:
+        return db.execute(sql).fetchall()
+
+
+def test_a_version_1_library_opens_whole_and_plays_on(old_file):
+    library = klondike.Library(old_file)
+    assert [described(game) for game in library.games()] == EXPECTED["games"]
+    assert [audit.ok for audit in library.audit()] == [True] * len(EXPECTED["games"])
+    assert (library.player, library.leaderboard(3)[0].player) == ("Zoë", "Zoë")
+    assert outbox.waiting(library._database, "https://cards.example.org", "Zoë") == []
+    own = [deal for deal in pool_numbers(library._database, 3) if deal > 5000]
+    vetted = vetted_deal(library._database, 3, own[0])
+    assert vetted.par == len(vetted.moves)
+    assert replay(library.new_game(3, own[0]).position, vetted.moves).won
+    unfinished = next(game for game in library.games() if game.deal is None)
+    unfinished.undo()
+    assert unfinished.audit().ok
+
+
+def test_a_version_1_export_opens_whole(library):
+    file = FIXTURES / "v1/game.jsonl"
+    assert klondike.audit(file).ok
+    game = library.import_game(file)
+    assert game.id == EXPECTED["export"]
+    assert described(game) in EXPECTED["games"]
+    assert game.export().splitlines()[1:] == file.read_text(encoding="utf-8").splitlines()[1:]
+
+
+def test_a_version_1_rankings_file_is_served(tmp_path):
+    shutil.copy(FIXTURES / "v1/rankings.db", tmp_path)
+    with Server(tmp_path) as server:
+        (entry,) = server.board(3)
+        assert server.http.get(f"/v1/games/{entry['game']}").is_success
+        assert server.http.post("/v1/tokens", json={"name": "Zoë", "password": PASSWORD}).is_success
+
+
+def test_the_current_formats_have_fixtures_and_no_released_migration_was_edited(library, old_file):
+    ((version,),) = query(library.path, "PRAGMA user_version")
+    assert (FIXTURES / f"v{version}/library.db").exists()
+    assert (FIXTURES / f"v{FORMAT_VERSION}/game.jsonl").exists()
+    klondike.Library(old_file).close()
+    schema = "SELECT name, sql FROM sqlite_master ORDER BY name"
+    assert query(old_file, schema) == query(library.path, schema)
+
+
+def test_a_migration_runs_once_and_a_failed_one_changes_nothing(old_file, monkeypatch):
+    monkeypatch.setattr(LIBRARY.migrations, "_migrations", list(LIBRARY.migrations._migrations))
+    before, statements = old_file.read_bytes(), ["ALTER TABLE games ADD note", "a mistake"]
+    ((version,),) = query(old_file, "PRAGMA user_version")
+
+    @LIBRARY.migrations()
+    def next_version(db):
+        for statement in statements:
+            db.execute(statement)
+
+    with pytest.raises(klondike.LibraryError):
+        Database(old_file)
+    assert old_file.read_bytes() == before
+
+    statements.pop()
+    for _ in range(2):
+        assert [described(game) for game in klondike.Library(old_file).games()] == EXPECTED["games"]
+    assert query(old_file, "PRAGMA user_version")[0][0] > version
+    monkeypatch.undo()
+    with pytest.raises(klondike.LibraryError, match="Upgrade Klondike"):
+        Database(old_file)
+
+
+def test_a_library_restored_from_an_sql_dump_opens(old_file, tmp_path):
+    with (
+        closing(sqlite3.connect(old_file)) as old,
+        closing(sqlite3.connect(tmp_path / "new.db")) as new,
+    ):
+        new.executescript("\n".join(old.iterdump()))
+    assert [described(g) for g in klondike.Library(tmp_path / "new.db").games()] == EXPECTED[
+        "games"
+    ]

@@ -1,0 +1,127 @@
+"""A wheel built from a git URL, in a clean, read-only environment with none of the extras."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+from playwright.sync_api import expect
+from support.browser import chromium, new_page
+from support.lab import run_cell, running_lab
+from support.processes import BOUND_BY_PERMISSIONS
+
+ROOT = Path(__file__).parents[1]
+
+
+def call(*command, **options):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    source = tmp_path_factory.mktemp("source")
+    for name in call("git", "ls-files", "-co", "--exclude-standard", cwd=ROOT).splitlines():
+        if (ROOT / name).exists():
+            (source / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, source / name)
+    git = [
+        "git",
+        "-c",
+        "user.name=test",
+        "-c",
+        "user.email=test@invalid",
+        "-c",
+        "commit.gpgsign=no",
+    ]
+    for step in (["init"], ["add", "."], ["commit", "--message", "Build"]):
+        call(*git, *step, cwd=source)
+    built = tmp_path_factory.mktemp("wheel")
+    call(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", built, f"git+{source.as_uri()}")
+    return next(built.glob("*.whl"))
+
+
+@pytest.fixture(scope="module")
+def installed(wheel, tmp_path_factory):
+    """The environment's `bin` folder. ipykernel stands for the user's own Jupyter."""
+    home = tmp_path_factory.mktemp("environment")
+    call(sys.executable, "-m", "venv", "--without-pip", home)
+    call(sys.executable, "-m", "pip", "--python", home, "install", wheel, "ipykernel")
+    call("chmod", "-R", "a-w", home)
+    yield home / "bin"
+    call("chmod", "-R", "u+w", home)
+
+
+@pytest.fixture(autouse=True)
+def users_folder(tmp_path, tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "user-cache"))
+    monkeypatch.chdir(tmp_path)
+    add_namesakes(tmp_path)
+
+
+def add_namesakes(folder):
+    for name in ("core", "events", "frontends", "solver", "store"):
+        (folder / f"{name}.py").write_text("raise SystemExit('the wrong module was imported')")
+
+
+def test_the_wheel_holds_the_package_and_nothing_else(wheel):
+    names = [name.split("/") for name in ZipFile(wheel).namelist() if ".dist-info/" not in name]
+    assert {name[0] for name in names} == {"klondike"}
+    assert {name[1] for name in names} == {
+        *("__init__.py", "__main__.py", "py.typed"),
+        *("core", "events", "frontends", "notebooks", "solver", "store"),
+    }
+
+
+def test_vetting(installed, tmp_path):
+    klondike = [*BOUND_BY_PERMISSIONS, installed / "python", "-m", "klondike"]
+    lines = call(*klondike, "vet", "--deals", "2-3", "--draw", 3, "--jobs", 1, "--json")
+    assert [json.loads(line)["verdict"] for line in lines.splitlines()] == [
+        "unwinnable",
+        "winnable",
+    ]
+    assert list(installed.parent.rglob("*.nbc")) == []
+    assert list(Path(os.environ["XDG_CACHE_HOME"]).rglob("*.nbc"))
+
+
+@pytest.mark.parametrize(
+    ("command", "extra"),
+    [
+        ("notebook", "notebook"),
+        ("play", "desktop"),
+        ("serve --port 0", "server"),
+        ("vet --deals 1-2 --scheduler 127.0.0.1:1", "cluster"),
+    ],
+)
+def test_a_missing_extra_is_named(installed, command, extra):
+    done = subprocess.run(
+        [installed / "klondike", *command.split()], capture_output=True, text=True
+    )
+    assert (done.returncode, f"[{extra}]" in done.stderr) == (1, True), done.stderr
+
+
+def test_the_table_and_the_audit_in_an_existing_jupyter(installed, tmp_path, monkeypatch):
+    kernel = tmp_path / "kernels" / "python3" / "kernel.json"
+    kernel.parent.mkdir(parents=True)
+    launch = [str(installed / "python"), "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+    spec = {"argv": BOUND_BY_PERMISSIONS + launch, "display_name": "Mine", "language": "python"}
+    kernel.write_text(json.dumps(spec))
+    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path))
+    (tmp_path / "lab").mkdir()
+    with running_lab(tmp_path / "lab") as lab, chromium() as browser:
+        add_namesakes(lab.notebooks)
+        lab.write("mine.ipynb", "import klondike; print(klondike.__file__); klondike.play(3, 3)")
+        page = new_page(browser, 1200, 1000)
+        lab.open(page, "lab/tree/mine.ipynb")
+        cell = run_cell(page, 0)
+        expect(cell).to_contain_text(str(installed.parent))
+        cell.locator("[data-pile=stock]").click()
+        expect(cell.locator("[data-pile=waste] [data-card]")).to_have_count(3)
+    command = [*BOUND_BY_PERMISSIONS, installed / "klondike"]
+    assert json.loads(call(*command, "games", "--json", "--db", lab.library))["moves"] == 1
+    assert json.loads(call(*command, "audit", "--json", "--db", lab.library))["ok"]
