@@ -5,9 +5,10 @@ import sys
 from pathlib import Path
 
 from klondike.core.errors import BadInput, quoted
-from klondike.events.audit import Audit, examine, report
+from klondike.events.audit import Audit, DamagedLog, examine, report, verified_state
 from klondike.events.chain import Log
 from klondike.events.export import LARGEST_EXPORT, read_export
+from klondike.events.state import GameState
 from klondike.store.location import PathLike
 
 
@@ -25,6 +26,15 @@ def read_export_file(file: PathLike) -> Log:
         cause = getattr(error, "strerror", None) or error
         raise BadInput(f"{quoted(os.fspath(file))} cannot be read: {cause}.") from None
     return read_export(data)
+
+
+def importable(file: PathLike) -> tuple[Log, GameState]:
+    """An export's log and its last state, if it audits clean."""
+    log = read_export_file(file)
+    try:
+        return log, verified_state(log)
+    except DamagedLog as error:
+        raise BadInput(f"{error} Nothing was imported.") from None
 
 
 def audit(file: PathLike) -> Audit:

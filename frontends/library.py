@@ -18,7 +18,7 @@ from klondike.events.fold import begin
 from klondike.events.state import GameState
 from klondike.frontends import rows
 from klondike.frontends.dealer import pool_deal
-from klondike.frontends.exports import read_export_file
+from klondike.frontends.exports import importable
 from klondike.frontends.game import Game
 from klondike.frontends.live_game import utc_now
 from klondike.frontends.statistics import Statistics, statistics
@@ -105,8 +105,8 @@ class Library:
 
     def import_game(self, file: PathLike) -> Game:
         """Add the game in an export, unranked: all of it if it audits clean, else nothing."""
-        log = read_export_file(file)
-        upkeep.import_log(self._database, log)
+        log, state = importable(file)
+        upkeep.import_log(self._database, log, state)
         return self.game(log.game)
 
     def backup(self, destination: PathLike) -> Path:

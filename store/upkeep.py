@@ -10,8 +10,9 @@ from pathlib import Path
 from msgspec.structs import asdict
 
 from klondike.core.errors import BadInput, quoted
-from klondike.events.audit import Audit, examine, report, verified_state
+from klondike.events.audit import Audit, examine, report
 from klondike.events.chain import Finding, Log
+from klondike.events.state import GameState
 from klondike.store import log as logs
 from klondike.store import results
 from klondike.store.database import Database
@@ -57,9 +58,8 @@ def rebuild_caches(database: Database) -> Iterator[Audit]:
         yield audit
 
 
-def import_log(database: Database, log: Log) -> bool:
+def import_log(database: Database, log: Log, state: GameState) -> bool:
     """Add an audited log to the library. False if the very same log was there already."""
-    state = verified_state(log)
     with database.writing():
         if not logs.has_game(database, log.game):
             logs.add_game(database, log.events, state, imported=True)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from klondike.core.errors import BadInput, KlondikeError
+from klondike.core.errors import KlondikeError
 from klondike.frontends.cli.options import db_option, json_option, print_json, say
 
 if TYPE_CHECKING:
@@ -70,17 +70,12 @@ def import_command(file: str, db: str | None, as_json: bool) -> None:
 
     Example: klondike import game.jsonl
     """
-    from klondike.events.audit import verified_state
-    from klondike.frontends.exports import read_export_file
+    from klondike.frontends.exports import importable
     from klondike.store.database import Database
     from klondike.store.upkeep import import_log
 
-    log = read_export_file(file)
-    try:
-        verified_state(log)
-    except KlondikeError as error:
-        raise BadInput(f"{error} Nothing was imported.") from None
-    added = import_log(Database(db), log)
+    log, state = importable(file)
+    added = import_log(Database(db), log, state)
     if as_json:
         print_json({"game": log.game, "added": added})
     else:
