@@ -68,11 +68,11 @@ EASIER_GAMES = {
     ),
     3: (
         Game(0, frozenset(), 20),
-        *(Game(0, cards, 100) for cards in _CHAINS),
-        Game(6, frozenset(), 100),
-        Game(12, frozenset(), 400),
-        *(Game(7, cards, 400) for cards in _CHAINS),
-        Game(0, _ALL, 500),
+        Game(6, frozenset(), 60),
+        Game(12, frozenset(), 300),
+        *(Game(3, cards, 60) for cards in _CHAINS),
+        *(Game(9, cards, 400) for cards in _CHAINS),
+        Game(3, _ALL, 300),
     ),
 }
 
@@ -86,8 +86,8 @@ class Strategy(NamedTuple):
         """The allowance and the seed of each run. With one seed, runs carry on the same search."""
         allowance, seed = _FIRST_ALLOWANCE, 0
         while True:
-            yield allowance, seed << 8
-            allowance = min(allowance + allowance // 10, _LONGEST_RUN)
+            yield allowance, seed
+            allowance = min(allowance + allowance // 20, _LONGEST_RUN)
             seed += self.restarts
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from klondike.core.cards import CARDS, KING, RANK, SUIT, Card, card_of
+from klondike.core.cards import CARDS, KING, RANK, SUIT, SUITS, Card, card_of
 from klondike.core.moves import DRAW, REDEAL, TO_COLUMN, TO_FOUNDATION, Move
 from klondike.core.position import Position
 from klondike.core.rules import PARENTS, apply_move
@@ -11,6 +11,7 @@ from klondike.solver.kernel.tracing import Step
 _SUIT_UP_TO = {
     card: tuple(card_of(rank + 1, SUIT[card]) for rank in range(RANK[card])) for card in CARDS
 }
+_MORE_THAN_TWO_PASSES = range(2 * len(CARDS))
 
 
 def winning_line(position: Position, steps: Sequence[Step]) -> list[Move]:
@@ -26,93 +27,94 @@ class _Writer:
         self._position = position
         self._line: list[Move] = []
         self._ahead = list(reversed(steps))
-        self._lazy_talon = position.draw == 1
+        self._talon = {*position.waste, *position.stock}
+        # For each suit, the ranks that steps ahead put in a column, and one above them all.
+        self._wanted_below = [[KING + 1] for _ in SUITS]
+        for card, goes_up in steps:
+            if not goes_up:
+                self._wanted_below[SUIT[card]].append(RANK[card])
 
     def write(self) -> list[Move]:
-        ahead = self._ahead
-        while ahead:
-            card, goes_up = ahead.pop()
+        while self._ahead:
+            card, goes_up = self._ahead.pop()
             if not goes_up:
                 self._build(card)
-            elif not (self._lazy_talon and self._in_talon(card) and self._stays_up(card)):
+                self._wanted_below[SUIT[card]].remove(RANK[card])
+            elif card not in self._talon or not self._may_go_up_any_time(card):
                 self._send_up(card)
         self._finish()
         return self._line
 
+    def _may_go_up_any_time(self, card: Card) -> bool:
+        """In Draw 1, a talon card that will stay up is best played as the draws pass it."""
+        return self._position.draw == 1 and RANK[card] < min(self._wanted_below[SUIT[card]])
+
     def _send_up(self, card: Card) -> None:
-        """The search leaves it to us to fetch lower cards of the suit from a Draw 1 talon."""
-        for lower in _SUIT_UP_TO[card][self._position.foundations[SUIT[card]] :]:
-            for column in self._position.columns:
-                if lower in column:
-                    if column[-1] != lower:
-                        self._build(column[column.index(lower) + 1])
-                    break
+        """Send a card up, after any lower ones of its suit that are still in a Draw 1 talon."""
+        for due in _SUIT_UP_TO[card][self._position.foundations[SUIT[card]] :]:
+            if due in self._talon:
+                self._draw_to(due)
             else:
-                self._draw_to(lower)
-            self._play(TO_FOUNDATION[lower])
+                self._uncover(due)
+            self._play(TO_FOUNDATION[due])
+
+    def _uncover(self, card: Card) -> None:
+        for column in self._position.columns:
+            if card in column:
+                if column[-1] != card:
+                    self._build(column[column.index(card) + 1])
+                return
 
     def _build(self, card: Card) -> None:
-        if self._in_talon(card):
+        if card in self._talon:
             self._draw_to(card)
-        columns, hosts = self._position.columns, PARENTS[card]
+        columns = self._position.columns
         if RANK[card] == KING:
             target = columns.index(())
         else:
             tops = [column[-1] if column else None for column in columns]
-            if hosts[0] in tops and hosts[1] in tops:
-                target = tops.index(self._last_to_rise(*hosts))
-            else:
-                target = tops.index(hosts[hosts[1] in tops])
+            host, twin = PARENTS[card]
+            if host not in tops or (twin in tops and self._rises_before(host, twin)):
+                host = twin  # Covering the one that goes up later saves a swap.
+            target = tops.index(host)
         self._play(TO_COLUMN[card][target])
 
-    def _last_to_rise(self, host: Card, twin: Card) -> Card:
-        """Covering this one of the two saves a swap."""
-        for card, goes_up in reversed(self._ahead):
-            if goes_up and card in (host, twin):
-                return twin if card == host else host
-        return host
+    def _rises_before(self, card: Card, twin: Card) -> bool:
+        for other, goes_up in reversed(self._ahead):
+            if goes_up and other in (card, twin):
+                return other == card
+        return False
 
     def _finish(self) -> None:
         """Send every card up. The columns are all face up, and the talon is all in reach."""
-        while not self._position.won:
+        while not (position := self._position).won:
             written = len(self._line)
-            for pile in (*self._position.columns, self._position.waste):
-                for card in reversed(pile):
-                    if self._position.foundations[SUIT[card]] != RANK[card] - 1:
-                        break
-                    self._play(TO_FOUNDATION[card])
+            for column in position.columns:
+                if column and self._position.foundations[SUIT[column[-1]]] + 1 == RANK[column[-1]]:
+                    self._play(TO_FOUNDATION[column[-1]])
             if len(self._line) == written:
-                self._draw_to(self._next_card_for_foundations())
-
-    def _next_card_for_foundations(self) -> Card:
-        heights = self._position.foundations
-        talon = self._position.stock + self._position.waste
-        return next(card for card in talon if heights[SUIT[card]] == RANK[card] - 1)
+                talon = position.waste[-1:] + position.stock + position.waste
+                heights = position.foundations
+                self._send_up(next(c for c in talon if heights[SUIT[c]] + 1 == RANK[c]))
 
     def _draw_to(self, wanted: Card) -> None:
-        """In Draw 1, cards that are bound for a foundation go up in passing."""
-        for _ in range(3 * len(CARDS)):
-            position = self._position
+        """Bring a card to the top of the waste, for the next move to take."""
+        self._talon.remove(wanted)
+        position, line = self._position, self._line
+        for _ in _MORE_THAN_TWO_PASSES:
+            move = DRAW if position.stock else REDEAL
             if position.waste:
                 card = position.waste[-1]
                 if card == wanted:
+                    self._position = position
                     return
-                if (
-                    self._lazy_talon
-                    and position.foundations[SUIT[card]] == RANK[card] - 1
-                    and self._stays_up(card)
-                ):
-                    self._play(TO_FOUNDATION[card])
-                    continue
-            self._play(DRAW if position.stock else REDEAL)
+                is_next = position.foundations[SUIT[card]] + 1 == RANK[card]
+                if is_next and self._may_go_up_any_time(card):
+                    move = TO_FOUNDATION[card]
+                    self._talon.remove(card)
+            position = apply_move(position, move)
+            line.append(move)
         raise AssertionError(f"The search counted on {wanted}, which no draw brings up.")
-
-    def _in_talon(self, card: Card) -> bool:
-        return card in self._position.stock or card in self._position.waste
-
-    def _stays_up(self, card: Card) -> bool:
-        """Whether no step ahead wants it, or a card that it would cover, in a column."""
-        return not any((lower, False) in self._ahead for lower in _SUIT_UP_TO[card])
 
     def _play(self, move: Move) -> None:
         self._position = apply_move(self._position, move)

@@ -10,7 +10,7 @@ from klondike.solver.kernel.model import Record
 from klondike.solver.kernel.path import NO_GAME, Search, effort_below
 from klondike.solver.kernel.table import WON, add_note, key_of
 
-EAGERNESS = 8  # The fraction is one over this.
+EAGERNESS = 16  # The fraction is one over this.
 _NEVER = 1 << 62
 
 
@@ -33,7 +33,7 @@ def game_to_ask(search: Search, frame: Record) -> int:
 
 @internal
 def charge(game: Record, spent: int, refuted: int) -> None:
-    game.spent += spent
+    game.spent += spent + 1  # Even an answer from the table takes time.
     game.refuted += refuted
     game.patience = game.spent // (EAGERNESS * (game.refuted + 1))
 

@@ -20,7 +20,7 @@ Record: TypeAlias = Any  # One element of an array of a `record` type.
 Records: TypeAlias = NDArray[np.void]
 Words: TypeAlias = NDArray[np.int64]
 
-TALON_SIZE = 24
+TALON_SIZE = 24  # Its places are numbered in the order of a fresh pass.
 # Part of every reach. It stands for the wins that need no card from the ordered talon.
 NO_TALON_CARD = 1 << TALON_SIZE
 
@@ -58,7 +58,7 @@ LAYOUT = record(
     "draw",
     "prunings",
     "feet",  # The bottom card of each column, unless it is loose from the start.
-    talon=TALON_SIZE,  # The card at each place, in the order of a fresh pass.
+    talon=256 * TALON_SIZE // 8,  # The cards at each set of places, a byte of it at a time.
     place=INDEXES,  # By a card's index: its place in the talon, or 0.
     beneath=INDEXES,  # By the index of a card at home in a column: the card that it lies on.
     buried=INDEXES,  # Likewise: all the cards under it.

@@ -5,6 +5,7 @@ The weights are rounded from a logistic fit of which moves keep a win; see docs/
 
 from klondike.solver.kernel.bits import count, lowest_index
 from klondike.solver.kernel.cards import (
+    INDEXES,
     both,
     children,
     either,
@@ -16,7 +17,7 @@ from klondike.solver.kernel.cards import (
 )
 from klondike.solver.kernel.compiling import internal
 from klondike.solver.kernel.model import Record, Records, State, loose_cards
-from klondike.solver.kernel.table import scramble
+from klondike.solver.kernel.table import HASH_BITS, scramble
 
 # Any move.
 _EACH_STICKY_LINK = -75
@@ -37,7 +38,7 @@ _OUT_OF_STEP = 35  # The next pass will not offer this card.
 _HOSTS_ANCHOR = 100
 _TWIN_ALREADY_UNCOVERED = -50
 
-_NOISE = 200
+_NOISE_LEVELS = (100, 200, 400, 800)  # Runs take them in turn.
 
 
 @internal
@@ -52,6 +53,7 @@ def score_moves(
     playable = children(on_top) | ready
     wanted_hosts = parents(either(anchors)) & ~on_top
     contested = twins(state.home & ~game.lazy) & ~children(both(loose | anchors))
+    noise = _NOISE_LEVELS[seed % len(_NOISE_LEVELS)]
 
     for place in range(first, end):
         move = moves[place]
@@ -80,6 +82,6 @@ def score_moves(
         if seed:
             # A run likes or dislikes a move throughout, which varies more than fresh noise at
             # each position. A smaller part tells apart the move's chains of links.
-            liking = scramble(seed + 2 * index + move.goes_up)
-            score += (liking + scramble(liking + move.home) // 4) * _NOISE >> 32
+            liking = scramble(2 * (seed * INDEXES + index) + move.goes_up)
+            score += (liking + scramble(liking + move.home) // 4) * noise >> HASH_BITS
         move.score = score

@@ -10,7 +10,7 @@ from klondike.solver.kernel.cards import BIT, INDEX, INDEXES
 from klondike.solver.kernel.compiling import compiled
 from klondike.solver.kernel.model import REAL_GAME, TALON_SIZE, Records, State
 from klondike.solver.kernel.path import NO_GAME
-from klondike.solver.kernel.talon import cards_at, reach_with_waste
+from klondike.solver.kernel.talon import cards_at, reach_with_waste, set_talon_card
 
 _NEXT_COLUMN = INDEXES
 _ACE_BITS = tuple(BIT[card_of(1, suit)] for suit in range(4))
@@ -49,7 +49,7 @@ def _load(
         card = 1 << index
         home |= card
         if in_talon:
-            layout.talon[place] = card
+            set_talon_card(layout, place, card)
             layout.place[index] = 1 << place
             talon |= 1 << place
         else:

@@ -26,7 +26,7 @@ from klondike.solver.kernel.model import (
     is_won,
     loose_cards,
 )
-from klondike.solver.kernel.talon import fresh_reach, last_place, reach_with_waste
+from klondike.solver.kernel.talon import cards_at, fresh_reach, last_place, reach_with_waste
 
 
 @internal
@@ -96,7 +96,7 @@ def forced_card(layout: Record, game: Record, state: State) -> int:
     if cards or not state.talon or not layout.prunings & LAST_CARD:
         return int(lowest(cards))
     # Taking the last card shifts no triple. It does end the pass, which must have nothing to lose.
-    last = layout.talon[lowest_index(last_place(state.talon))]
+    last = cards_at(layout, last_place(state.talon))
     return last if last & safe and not state.reach & ~fresh_reach(layout, state.talon) else 0
 
 

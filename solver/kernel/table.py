@@ -9,6 +9,7 @@ from klondike.solver.kernel.compiling import compiled, internal
 from klondike.solver.kernel.model import NO_TALON_CARD, TALON_SIZE, Words
 
 WON = NO_TALON_CARD << 1
+HASH_BITS = 32
 
 _KEY, _NOTE = 0, 1
 _GAME_SHIFT = TALON_SIZE + 2
@@ -21,7 +22,7 @@ _ODD_MULTIPLIER = 0x2545F4914F6CDD1D
 
 @internal
 def scramble(word: int) -> int:
-    """A hash of 32 bits."""
+    """A hash of HASH_BITS bits."""
     word *= _ODD_MULTIPLIER
     return (word ^ word >> 32) * _ODD_MULTIPLIER >> 32 & _LOW_HALF
 
@@ -63,7 +64,7 @@ def copy_rows(table: Words, larger: Words) -> None:
 @internal
 def _find_row(table: Words, key: int, game: int) -> int:
     """The position's row, or the empty row where it belongs. The table is never full."""
-    row = scramble(key + game) * len(table) >> 32
+    row = scramble(key + game) * len(table) >> HASH_BITS
     while table[row, _KEY] and not (
         table[row, _KEY] == key and table[row, _NOTE] & _GAME_FIELD == game << _GAME_SHIFT
     ):

@@ -1,9 +1,15 @@
 """Which cards of the talon can be brought to the top of the waste."""
 
-from klondike.solver.kernel.bits import leading_zeros, lowest_index
-from klondike.solver.kernel.cards import lowest
+import numpy as np
+
+from klondike.solver.kernel.bits import leading_zeros
 from klondike.solver.kernel.compiling import internal
-from klondike.solver.kernel.model import NO_TALON_CARD, Record
+from klondike.solver.kernel.model import NO_TALON_CARD, TALON_SIZE, Record
+
+# Sets of places are looked up a byte at a time, which spares the processor a loop to mispredict.
+_BYTES = [[1 << bit for bit in range(8) if byte >> bit & 1] for byte in range(256)]
+_THIRDS = np.array([[sum(bits[skip::3]) for bits in _BYTES] for skip in range(3)], np.int16)
+_NEXT_SKIP = np.array([[(skip - len(bits)) % 3 for bits in _BYTES] for skip in range(3)], np.int8)
 
 
 @internal
@@ -12,14 +18,13 @@ def last_place(talon: int) -> int:
 
 
 @internal
-def every_third(places: int) -> int:
-    """The first of the places, the fourth, the seventh and so on."""
+def every_third(places: int, skip: int) -> int:
+    """Every third of the places, after skipping the first 0, 1 or 2."""
     chosen = 0
-    while places:
-        chosen |= lowest(places)
-        places &= places - 1
-        places &= places - 1
-        places &= places - 1
+    for shift in range(0, TALON_SIZE, 8):
+        byte = places >> shift & 255
+        chosen |= _THIRDS[skip, byte] << shift
+        skip = _NEXT_SKIP[skip, byte]
     return chosen
 
 
@@ -28,23 +33,27 @@ def fresh_reach(layout: Record, talon: int) -> int:
     """The reach of a pass that starts from an empty waste."""
     if layout.draw == 1:
         return talon | NO_TALON_CARD
-    from_third = talon & (talon - 1)
-    from_third &= from_third - 1
-    return every_third(from_third) | last_place(talon) | NO_TALON_CARD
+    return every_third(talon, 2) | last_place(talon) | NO_TALON_CARD
 
 
 @internal
 def reach_with_waste(layout: Record, talon: int, waste: int) -> int:
     """The reach of the rest of this pass and of all later ones."""
-    rest = every_third(last_place(waste) | (talon & ~waste)) if waste else 0
+    rest = every_third(last_place(waste) | (talon & ~waste), 0) if waste else 0
     return rest | fresh_reach(layout, talon)
 
 
 @internal
 def cards_at(layout: Record, places: int) -> int:
     cards = 0
-    places &= ~NO_TALON_CARD
-    while places:
-        cards |= layout.talon[lowest_index(places)]
-        places &= places - 1
+    for byte in range(TALON_SIZE // 8):
+        cards |= layout.talon[256 * byte + (places >> 8 * byte & 255)]
     return cards
+
+
+@internal
+def set_talon_card(layout: Record, place: int, card: int) -> None:
+    """Enter a card in the table behind `cards_at`. The places must come in order."""
+    start, bit = 256 * (place // 8), 1 << place % 8
+    for earlier in range(bit):
+        layout.talon[start + bit + earlier] = layout.talon[start + earlier] | card

@@ -14,8 +14,8 @@ from klondike.solver.kernel.tracing import STEPS, Step, trace
 
 _ROW_BYTES = 16
 _MOST_ROWS = 2**31 - 1  # A hash of 32 bits is scaled to a row within a signed word.
-_ROWS_PER_POSITION = 1.5
-_GROWTH = 4
+_ROWS_PER_POSITION = 2
+_GROWTH = 2
 
 
 class Workspace:
@@ -68,7 +68,7 @@ class Workspace:
 
     def _make_room(self, positions: int) -> int:
         """Grow the table as far as needed and allowed. Returns the positions that it can hold."""
-        rows, needed = len(self._table), int(positions * _ROWS_PER_POSITION) + 2
+        rows, needed = len(self._table), positions * _ROWS_PER_POSITION
         if needed > rows:
             most = min(self._memory // _ROW_BYTES - rows, _MOST_ROWS)
             size = max(needed, rows * _GROWTH)
@@ -79,4 +79,4 @@ class Workspace:
                     larger = np.zeros((size, 2), np.int64)
                     copy_rows(self._table, larger)
                     self._table = larger
-        return int((len(self._table) - 1) / _ROWS_PER_POSITION)
+        return len(self._table) // _ROWS_PER_POSITION
