@@ -42,9 +42,9 @@ def test_a_larger_budget_retries_only_the_unknown():
 
 
 def test_a_memory_limit_gives_unknown_and_more_memory_retries():
-    tight = klondike.vet(range(1, 151), draw=3, memory="1MB", jobs=1)
+    tight = klondike.vet(range(1, 501), draw=3, memory="1MB", jobs=1)
     assert any(r.verdict == "unknown" and r.positions < 1_000_000 for r in tight)
-    roomy = klondike.vet(range(1, 151), draw=3, jobs=1)
+    roomy = klondike.vet(range(1, 501), draw=3, jobs=1)
     assert roomy.summary.solved == tight.summary.unknown > roomy.summary.unknown
 
 
