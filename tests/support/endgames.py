@@ -1,0 +1,65 @@
+"""Small random positions, and a search of them that knows nothing but the rules."""
+
+import heapq
+from itertools import count
+
+from klondike.core.cards import KING, RANK, card_of
+from klondike.core.position import Position
+from klondike.core.rules import PARENTS, apply_move, legal_moves
+
+
+def random_endgame(random, draw):
+    """Up to 20 cards left, with uneven foundations, runs, empty columns and a waste in use."""
+    heights = [KING - random.randint(3, 5) for _ in range(4)]
+    cards = [card_of(rank + 1, suit) for suit in range(4) for rank in range(heights[suit], KING)]
+    # Low cards tend to come first, and so to be buried.
+    cards.sort(key=lambda card: RANK[card] + random.uniform(0, 12))
+    talon = [cards.pop(random.randrange(len(cards))) for _ in range(random.randint(0, 7))]
+    columns = [[] for _ in range(7)]
+    in_use = random.sample(columns, random.choice([2, 2, 3, 7]))
+    for place, card in enumerate(cards):
+        roomy = [column for column in in_use if len(column) < 7] or columns
+        (in_use[place] if place < len(in_use) else random.choice(roomy)).append(card)
+
+    hidden = []
+    for column in columns:
+        depth = max(len(column) - 1, 0)
+        while depth and column[depth - 1] in PARENTS[column[depth]] and random.random() < 0.7:
+            depth -= 1
+        hidden.append(depth)
+    drawn = random.randint(0, len(talon))
+    return Position(
+        draw=draw,
+        stock=tuple(talon[drawn:]),
+        waste=tuple(talon[:drawn]),
+        foundations=tuple(heights),
+        columns=tuple(map(tuple, columns)),
+        hidden=tuple(hidden),
+    )
+
+
+def exhaustive_verdict(start, limit):
+    """Try every legal move from every position. None if there are more than `limit` of them.
+
+    Promising positions go first, and the order of the columns is ignored. Nothing else is skipped.
+    """
+    order = count()
+    seen, waiting = {_identity(start)}, [(0, next(order), start)]
+    while waiting:
+        position = heapq.heappop(waiting)[-1]
+        if position.won:
+            return "winnable"
+        if len(seen) > limit:
+            return None
+        for move in legal_moves(position):
+            after = apply_move(position, move)
+            if (identity := _identity(after)) not in seen:
+                seen.add(identity)
+                to_do = 3 * sum(after.hidden) + len(after.stock + after.waste)
+                heapq.heappush(waiting, (to_do - sum(after.foundations), next(order), after))
+    return "unwinnable"
+
+
+def _identity(position):
+    columns = frozenset(zip(position.columns, position.hidden, strict=True))
+    return position.stock, position.waste, columns
