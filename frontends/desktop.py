@@ -2,7 +2,6 @@
 
 import os
 import queue
-import subprocess
 import sys
 import threading
 from importlib.util import find_spec
@@ -21,7 +20,10 @@ if TYPE_CHECKING:
     from webview import Window
 
 _INSTEAD = "or play in a browser with `klondike notebook`"
-_OPEN_QT = "import PySide6.QtWebEngineWidgets, PySide6.QtGui as gui; gui.QGuiApplication([])"
+_NO_CONNECTION = (
+    "The display could not be opened: check that DISPLAY names a running one and that "
+    f"libxcb-cursor0, libxcb-icccm4 and libxcb-keysyms1 are installed, {_INSTEAD}."
+)
 # The solver may be compiling when the window closes, and must not be cut off in native code.
 _LAST_ERRANDS_SECONDS = 15
 
@@ -36,9 +38,14 @@ class _Bridge:
         for message in messages:
             self._controller.receive(message)
 
+    def quit(self) -> None:
+        import webview
 
-def check_window_can_open() -> None:
-    """Raise a sentence that says what to do, where Qt would abort the process."""
+        webview.windows[0].destroy()
+
+
+def reach_display() -> None:
+    """Make sure that a window can open, or say in a sentence what to do."""
     linux = sys.platform.startswith("linux")
     if not all(map(find_spec, ("webview", "PySide6", "qtpy") if linux else ("webview",))):
         raise KlondikeError(
@@ -46,7 +53,7 @@ def check_window_can_open() -> None:
             f"project's folder, {_INSTEAD}."
         )
     if linux:
-        _check_qt()
+        _start_qt()
 
 
 def open_window(library: Library, game: Game) -> None:
@@ -74,6 +81,13 @@ def open_window(library: Library, game: Game) -> None:
     controller.errands.wait(_LAST_ERRANDS_SECONDS)
 
 
+def exit_if_stuck() -> None:
+    """pywebview's threads wait for ever to answer a page that has closed, and hold up the exit."""
+    waiting = set(threading.enumerate()) - {threading.main_thread()}
+    if not all(thread.daemon for thread in waiting):
+        os._exit(0)
+
+
 def _deliver(outbox: "queue.SimpleQueue[View | Reply]", window: "Window") -> None:
     """Running a script waits on the window, so it is never done under the game's lock."""
     window.events.loaded.wait()
@@ -81,7 +95,7 @@ def _deliver(outbox: "queue.SimpleQueue[View | Reply]", window: "Window") -> Non
         window.run_js(f"window.klondikeReceive?.({msgspec.json.encode(outbox.get()).decode()})")
 
 
-def _check_qt() -> None:
+def _start_qt() -> None:
     if not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         raise KlondikeError(f"There is no display for a window: run this on a desktop, {_INSTEAD}.")
     unboxed = os.environ.get("QTWEBENGINE_DISABLE_SANDBOX") or "--no-sandbox" in os.environ.get(
@@ -91,12 +105,20 @@ def _check_qt() -> None:
         raise KlondikeError(
             f"The window does not run as root: use an ordinary account, {_INSTEAD}."
         )
-    trial = subprocess.run([sys.executable, "-c", _OPEN_QT], capture_output=True, text=True)
-    if "ImportError" in trial.stderr:
-        cause = trial.stderr.rpartition("ImportError:")[2].strip()
-        raise KlondikeError(f"Qt lacks a system library ({cause}): install it, {_INSTEAD}.")
-    if trial.returncode:
+    try:
+        # The engine must be loaded before the application exists.
+        from PySide6 import QtCore, QtWebEngineWidgets, QtWidgets  # noqa: F401
+    except ImportError as error:
         raise KlondikeError(
-            "The display could not be opened: check that DISPLAY names a running one and that "
-            f"libxcb-cursor0, libxcb-icccm4 and libxcb-keysyms1 are installed, {_INSTEAD}."
-        )
+            f"Qt lacks a system library ({error}): install it, {_INSTEAD}."
+        ) from None
+
+    def explain(severity: QtCore.QtMsgType, *_: object) -> None:
+        # Qt aborts the process as soon as this returns, so nothing can be raised.
+        if severity == QtCore.QtMsgType.QtFatalMsg:
+            print(_NO_CONNECTION, file=sys.stderr, flush=True)
+            os._exit(1)
+
+    QtCore.qInstallMessageHandler(explain)
+    QtWidgets.QApplication(["Klondike"])
+    QtCore.qInstallMessageHandler(None)

@@ -65,10 +65,11 @@ def play_command(deal: str | None, draw: int | None, db: str | None) -> None:
       klondike play 42 --draw 3
     """
     from klondike.frontends.deal_input import resolve_deal
-    from klondike.frontends.desktop import check_window_can_open, open_window
+    from klondike.frontends.desktop import exit_if_stuck, open_window, reach_display
     from klondike.frontends.library import Library
 
     wanted = None if deal is None else resolve_deal(deal)
     with Library(db) as library:
-        check_window_can_open()
+        reach_display()
         open_window(library, library._resume(draw or (1 if wanted else None), wanted))
+    exit_if_stuck()

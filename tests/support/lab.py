@@ -61,7 +61,8 @@ def running_lab(folder):
         "IPYTHONDIR": "ipython",
     }
     command = [sys.executable, "-m", "klondike", "notebook", "--db", "games.db", "--no-browser"]
-    flags = ["--allow-root", "--ip", "127.0.0.1", "--port=0", "--expose-app-in-browser"]
+    flags = ["--allow-root", "--ip", "127.0.0.1", "--port=0"]
+    flags += [f"--{app}.expose_app_in_browser=True" for app in ("LabApp", "JupyterNotebookApp")]
     with (folder / "lab.log").open("w") as log:
         process = subprocess.Popen(
             [*command, *flags, f"--IdentityProvider.token={token}", *_OFFLINE],

@@ -7,7 +7,7 @@ import { Table } from "./table.js";
 /** @import {Reply, View} from "./types.js" */
 /**
  * @typedef {object} Host
- * @property {{api?: {send?: (messages: object[]) => Promise<void>}}} [pywebview]
+ * @property {{api?: {send?: (messages: object[]) => Promise<void>, quit: () => void}}} [pywebview]
  * @property {(message: View | Reply) => void} [klondikeReceive] called by Python
  */
 
@@ -34,6 +34,9 @@ export default async function start() {
   const table = new Table(session, false);
   document.body.append(element("main", "kl-room kl-window", table.node));
   table.node.focus();
+  /** @param {KeyboardEvent} event */
+  const quit = ({ key, ctrlKey }) => key === "q" && ctrlKey && host.pywebview?.api?.quit();
+  addEventListener("keydown", quit, true);
   host.klondikeReceive = (message) => session.receive(message);
   session.tell({ type: "hello" });
 }

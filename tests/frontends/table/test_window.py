@@ -18,7 +18,17 @@ NO_DISPLAY = {"DISPLAY": "", "WAYLAND_DISPLAY": "", "QT_QPA_PLATFORM": ""}
 
 @pytest.fixture
 def display():
-    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x900x24"]
+    command = [
+        "Xvfb",
+        "-displayfd",
+        "1",
+        "-noreset",
+        "-nolisten",
+        "tcp",
+        "-screen",
+        "0",
+        "1280x900x24",
+    ]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
         yield f":{screen.stdout.readline().strip()}"
         screen.terminate()
@@ -83,7 +93,7 @@ def test_a_game_begun_elsewhere_goes_on_in_the_window(library, display, tmp_path
     xdotool("key", "Escape")
     wait_for(lambda: game.events[-1].type == "resumed")
 
-    xdotool("windowquit", frame)
+    subprocess.run(["xdotool", "key", "ctrl+q"], env=env, check=True)
     assert window.wait(90) == 0, errors.read_text()
     assert "Traceback" not in errors.read_text()
     assert library.game(game.id).line == LOST_LINE[:5]
