@@ -17,6 +17,13 @@ RANKED_MOVERS = AUTOMATIC_MOVERS | {"table"}
 _Text: TypeAlias = Annotated[str, Meta(max_length=300)]
 
 
+def status_of(verdict: str) -> HintStatus:
+    """How a verdict of the solver or of a review is logged."""
+    if verdict in ("lost", "unwinnable"):
+        return "lost"
+    return "winning" if verdict == "winnable" else "guess"
+
+
 class Fact(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, gc=False):
     """An event's payload."""
 

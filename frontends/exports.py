@@ -22,8 +22,8 @@ def read_export_file(file: PathLike) -> Log:
         else:
             with Path(file).expanduser().open("rb") as stream:
                 data = stream.read(LARGEST_EXPORT + 1)
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
+    except (OSError, ValueError, RuntimeError) as error:
+        cause = getattr(error, "strerror", None) or str(error).rstrip(".")
         raise BadInput(f"{quoted(os.fspath(file))} cannot be read: {cause}.") from None
     return read_export(data)
 

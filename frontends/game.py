@@ -3,7 +3,8 @@
 import threading
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from operator import index
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from klondike.core.errors import BadInput, quoted
 from klondike.core.moves import Move, parse_line
@@ -13,12 +14,14 @@ from klondike.events import commands
 from klondike.events.audit import Audit, DamagedLog, verified_state
 from klondike.events.chain import Event
 from klondike.events.export import write_export
+from klondike.events.facts import status_of
 from klondike.events.fold import fold
 from klondike.events.narration import clock_text
 from klondike.events.state import GameState
 from klondike.frontends.live_game import LiveGame
 from klondike.solver.solution import SOLVE_BUDGET
 from klondike.store import log as logs
+from klondike.store.errors import LibraryError
 from klondike.store.upkeep import audit_game
 
 if TYPE_CHECKING:
@@ -163,12 +166,15 @@ class Game(Moment):
         return audit_game(self._library._database, self.id)
 
     def review(self, budget: int = SOLVE_BUDGET) -> "Review":
-        """Find the move that turned a winnable game into a lost one."""
-        from klondike.frontends.review import review_game
+        """Find the move that turned a winnable game into a lost one.
 
-        state = self._state
-        fork = partial(self._library._fork, state)
-        return review_game(state, budget, self._library._database, fork)
+        While the game could still be ranked, it counts as a hint.
+        """
+        review = self._review(budget)
+        if review.winning_line and self.ranked:
+            with suppress(LibraryError):  # a read-only library can be reviewed, but not played on
+                self._live.send(commands.Consult("review", status_of(review.verdict)))
+        return review
 
     def replay(self) -> "Replay":
         """A read-only table with controls that scrub, step and play through the log."""
@@ -210,6 +216,13 @@ class Game(Moment):
         with suppress(DamagedLog):
             self._live.catch_up()
 
+    def _review(self, budget: int = SOLVE_BUDGET) -> "Review":
+        from klondike.frontends.review import review_game
+
+        state = self._state
+        fork = partial(self._library._fork, state)
+        return review_game(state, budget, self._library._database, fork)
+
     def _verified_events(self) -> list[Event]:
         log = logs.read_log(self._library._database, self.id)
         verified_state(log)
@@ -217,6 +230,6 @@ class Game(Moment):
 
     def _state_at(self, n: int) -> GameState:
         events = self._verified_events()
-        if isinstance(n, bool) or not isinstance(n, int) or not 1 <= n <= len(events):
+        if not isinstance(n, SupportsIndex) or not 1 <= index(n) <= len(events):
             raise BadInput(f"This game has events 1 to {len(events)}, not {quoted(n)}.")
         return fold(events[:n])

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any, Self
 from weakref import WeakValueDictionary
 
+from klondike.core.counts import checked_count
 from klondike.core.deals import Deal, checked_mode, numbered_deal
-from klondike.core.errors import BadInput, quoted
+from klondike.core.errors import BadInput
 from klondike.core.moves import Move
 from klondike.core.names import DEFAULT_NAME, checked_name
 from klondike.events.audit import Audit, DamagedLog
@@ -73,14 +74,17 @@ class Library:
 
     def games(self, draw: int | None = None) -> list[Game]:
         """The games of one mode or both, newest first. Each is replayed when it is first used."""
-        return [self._game(row.game) for row in results.summaries(self._database, _mode(draw))]
+        games = [self._game(row.game) for row in results.summaries(self._database, _mode(draw))]
+        for game in games:
+            if game._loaded:
+                game._refresh()
+        return games
 
     def leaderboard(
         self, draw: int = 1, *, limit: int = 10, without_hints: bool = False
     ) -> list[Standing]:
         """The best ranked wins of a mode."""
-        if isinstance(limit, bool) or not isinstance(limit, int) or not 0 <= limit < 2**63:
-            raise BadInput(f"The limit is a number of rows, not {quoted(limit)}.")
+        limit = checked_count(limit, "The limit")
         return results.leaderboard(
             self._database, checked_mode(draw), limit, without_hints=without_hints
         )

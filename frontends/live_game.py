@@ -76,15 +76,14 @@ class LiveGame:
         with uninterrupted(), self.lock:
             try:
                 return self._commit(command, safe_up, when)
-            except Conflict:
+            except (Conflict, IllegalMove):
                 seen = self.state
-                self.catch_up()
-                # Another table that only stopped or started the clock has spoilt nothing.
-                if _table_of(seen) != _table_of(self.state) and not isinstance(
-                    command, Pause | Resume
-                ):
+                if not self.catch_up():
                     raise
-                return self._commit(command, safe_up, when)
+            # Another table that only stopped or started the clock has spoilt nothing.
+            if _table_of(seen) != _table_of(self.state) and not isinstance(command, Pause | Resume):
+                raise Conflict
+            return self._commit(command, safe_up, when)
 
     def catch_up(self) -> bool:
         """Take in what another writer has added. False if there was nothing."""

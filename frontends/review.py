@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from klondike.core.counts import checked_count
 from klondike.core.errors import BadInput
 from klondike.core.moves import Move
 from klondike.core.position import Position
 from klondike.core.rules import replay
 from klondike.events.state import GameState
 from klondike.frontends.pool import vetted_deal
-from klondike.frontends.solving import checked_count
 from klondike.solver.review import ReviewVerdict, review_line
 from klondike.store.database import Database
 

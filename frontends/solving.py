@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from msgspec import structs
 
+from klondike.core.counts import checked_count
 from klondike.core.deals import checked_mode
-from klondike.core.errors import BadInput, quoted
 from klondike.core.formats.letters import is_lettered, read_letters
 from klondike.core.moves import parse_line
 from klondike.core.position import Position, opening_position
@@ -13,8 +13,6 @@ from klondike.core.rules import replay
 from klondike.frontends.deal_input import DealLike, resolve_entry
 from klondike.solver.solution import SOLVE_BUDGET, Solution
 from klondike.solver.tidy import tidy
-
-_LARGEST_COUNT = 2**62
 
 
 def solve(
@@ -68,14 +66,3 @@ def solve_from(position: Position, budget: int, shorten: bool) -> Solution:
     from klondike.solver.shorten import shorten as shortened
 
     return structs.replace(solution, moves=shortened(position, solution.moves))
-
-
-def checked_count(value: float, name: str, most: int = _LARGEST_COUNT) -> int:
-    """A whole number of at least 1. `1e6` will do, as people write budgets so."""
-    try:
-        if not isinstance(value, bool) and 1 <= value <= most and value == int(value):
-            return int(value)
-    except TypeError:
-        pass
-    limit = "of at least 1" if most == _LARGEST_COUNT else f"from 1 to {most}"
-    raise BadInput(f"{name} is a whole number {limit}, not {quoted(value)}.")

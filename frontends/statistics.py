@@ -38,7 +38,7 @@ def statistics(database: Database, draw: int | None) -> list[Statistics]:
     table = []
     for mode in MODES if draw is None else (draw,):
         listed = reversed(results.summaries(database, mode))
-        played = [game for game in listed if game.attempts and not game.imported]
+        played = [game for game in listed if game.attempts and not (game.imported or game.forked)]
         rated: dict[int | None, str] = {
             deal: level for level in DIFFICULTIES for deal in pool_numbers(database, mode, level)
         }
@@ -55,7 +55,7 @@ def _record(
 ) -> Statistics:
     wins = [game for game in games if _is_win(game)]
     ranked = [game for game in wins if game.ranked]
-    moves, seconds = [win.moves for win in wins], [win.clock / 1000 for win in wins]
+    moves, seconds = [win.moves for win in ranked], [win.clock / 1000 for win in ranked]
     streak = best_streak = 0
     for game in games:
         if game.attempts > 1:
@@ -74,9 +74,9 @@ def _record(
         best_streak=best_streak,
         best_score=max((win.score or 0 for win in ranked), default=None),
         best_moves=min(moves, default=None),
-        median_moves=median(moves) if wins else None,
+        median_moves=median(moves) if ranked else None,
         best_seconds=min(seconds, default=None),
-        median_seconds=round(median(seconds), 3) if wins else None,
+        median_seconds=round(median(seconds), 3) if ranked else None,
         points=POINTS[draw] * len({(win.player, win.deck) for win in ranked}),
     )
 

@@ -16,6 +16,12 @@ class UnusableLibrary(LibraryError, BadInput):
 class Conflict(LibraryError):
     """Another writer moved in this game first."""
 
+    def __str__(self) -> str:
+        return (
+            "This game was played on elsewhere, so that move was not made. "
+            "It has now caught up: look at the cards and try again."
+        )
+
 
 def explained(error: sqlite3.Error, name: str) -> LibraryError:
     """Put SQLite's complaint about the file `name` as a sentence."""
@@ -23,9 +29,7 @@ def explained(error: sqlite3.Error, name: str) -> LibraryError:
         case sqlite3.SQLITE_NOTADB:
             return not_a_library(name)
         case sqlite3.SQLITE_CORRUPT:
-            return UnusableLibrary(
-                f"The library {name} is damaged, and was left as it is. Use a backup of it."
-            )
+            return damaged(name)
         case sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
             return UnusableLibrary(
                 f"The library {name} cannot be opened: check the permissions of the file and "
@@ -42,6 +46,12 @@ def explained(error: sqlite3.Error, name: str) -> LibraryError:
         case _:
             cause = f"could not be used ({error})"
     return LibraryError(f"The library {name} {cause}. Nothing was changed.")
+
+
+def damaged(name: str) -> UnusableLibrary:
+    return UnusableLibrary(
+        f"The library {name} is damaged, and was left as it is. Use an earlier backup of it."
+    )
 
 
 def not_a_library(name: str) -> UnusableLibrary:

@@ -21,9 +21,10 @@ class FileFormat:
         # A file restored from an SQL dump has its migrations but neither pragma.
         is_ours = owner == self._application_id or (owner == 0 and applied > 0)
         if not is_ours and (owner or stated or _pragma(db, "schema_version")):
+            ours_too = owner >> 16 == self._application_id >> 16
+            what = "another kind of Klondike file" if ours_too else "another program's database"
             raise UnusableLibrary(
-                f"{name} is another program's database, not a Klondike {self.kind}. "
-                "It was left as it is."
+                f"{name} is {what}, not a Klondike {self.kind}. It was left as it is."
             )
         version, latest = max(stated, applied), self._latest_version()
         if version > latest:

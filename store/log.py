@@ -1,6 +1,8 @@
 """Appending to games' logs, and reading them back."""
 
+import sqlite3
 from collections.abc import Iterator
+from functools import partial
 
 import sqlite_utils
 
@@ -13,6 +15,9 @@ from klondike.store.errors import Conflict
 from klondike.store.results import save_summary
 
 _NEXT_TURN = "(SELECT coalesce(max(turn), 0) + 1 FROM logs)"
+_SELECT_EVENTS = (
+    "SELECT game, seq, type, at, clock, payload, hash FROM events WHERE game = ? ORDER BY seq"
+)
 _PAGE = 500
 
 
@@ -39,16 +44,13 @@ def append(database: Database, last_hash: str, events: list[Event], state: GameS
     with database.writing() as db:
         head = db.execute("SELECT last_hash, imported FROM logs WHERE game = ?", [game]).fetchone()
         if head is None or head[0] != last_hash:
-            raise Conflict(
-                "This game was played on elsewhere, so that move was not made. "
-                "It has now caught up: look at the cards and try again."
-            )
+            raise Conflict
         db.execute(
             "UPDATE logs SET events = ?, last_hash = ? WHERE game = ?",
             [state.seq, state.hash, game],
         )
-        # A table that merely goes out of view is not the one being played.
-        if events[-1].type != "paused":
+        # A game that merely goes out of view, or is reviewed, is not the one being played.
+        if events[-1].type not in ("paused", "hinted"):
             db.execute(
                 f"UPDATE logs SET turn = {_NEXT_TURN} "
                 "WHERE game = ? AND turn < (SELECT max(max(turn), 1) FROM logs)",
@@ -61,11 +63,15 @@ def read_log(database: Database, game: str) -> Log:
     """A game's log as it stands, faults and all."""
     with database.reading() as db:
         head = db.execute("SELECT events, last_hash FROM logs WHERE game = ?", [game]).fetchone()
-        rows = db.execute(
-            "SELECT game, seq, type, at, clock, payload, hash FROM events "
-            "WHERE game = ? ORDER BY seq",
-            [game],
-        ).fetchall()
+        try:
+            rows = db.execute(_SELECT_EVENTS, [game]).fetchall()
+        except sqlite3.OperationalError:
+            # Perhaps text that is not UTF-8, which should spoil one event and not the reading.
+            db.conn.text_factory = partial(bytes.decode, errors="replace")
+            try:
+                rows = db.execute(_SELECT_EVENTS, [game]).fetchall()
+            finally:
+                db.conn.text_factory = str
     count, last = head if head and isinstance(head[0], int) else (None, None)
     return read_rows(Log(game, count, last), rows)
 

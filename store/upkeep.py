@@ -16,7 +16,7 @@ from klondike.events.state import GameState
 from klondike.store import log as logs
 from klondike.store import results
 from klondike.store.database import Database
-from klondike.store.errors import LibraryError, UnusableLibrary, explained
+from klondike.store.errors import UnusableLibrary, damaged, explained
 from klondike.store.location import PathLike, library_path
 
 
@@ -27,9 +27,7 @@ def audit_game(database: Database, game: str) -> Audit:
             log = logs.read_log(database, game)
             cached = results.cached_row(database, game)
             imported = logs.is_imported(database, game)
-    except LibraryError as error:
-        if not isinstance(error.__cause__, sqlite3.DatabaseError) or _is_busy(error.__cause__):
-            raise
+    except UnusableLibrary as error:
         return report(game, [Finding(None, f"Its rows cannot be read: {error.__cause__}.")])
     findings, state = examine(log)
     if state is not None:
@@ -41,10 +39,10 @@ def audit_game(database: Database, game: str) -> Audit:
 
 def rebuild_caches(database: Database) -> Iterator[Audit]:
     """Write each game's cached row again from its events. A faulty game is left with none."""
+    check_file(database)
     with database.writing() as db:
-        if not db.table("games").exists():
-            script = files("klondike.store.schema") / "v1" / "results.sql"
-            db.executescript(script.read_text(encoding="utf-8"))
+        script = files("klondike.store.schema") / "v1" / "results.sql"
+        db.executescript(script.read_text(encoding="utf-8"))
     for game in logs.game_ids(database):
         audit = audit_game(database, game)
         if not audit.ok:
@@ -75,34 +73,36 @@ def import_log(database: Database, log: Log, state: GameState) -> bool:
 def check_file(database: Database) -> None:
     """Raise if SQLite finds the file's structure damaged."""
     with database.reading() as db:
-        verdict = db.execute("PRAGMA quick_check(1)").fetchone()[0]
-    if verdict != "ok":
-        raise UnusableLibrary(
-            f"The library {database.path} is damaged ({' '.join(verdict.split())}), and was "
-            "left as it is. Use a backup of it."
-        )
+        _check(db.conn, database.path)
 
 
 def back_up(database: Database, destination: PathLike) -> Path:
-    """Copy the library as it is at one moment. The copy appears whole or not at all."""
+    """Copy the library as it is at one moment. The copy appears whole and sound, or not at all."""
     target = library_path(destination)
     if target.exists():
         raise BadInput(f"{target} already exists, and a backup never overwrites a file.")
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:
         partial = Path(folder, target.name)
         partial.touch(mode=0o600)
-        with closing(sqlite3.connect(partial)) as copy, database.reading() as db:
-            db.table_names()  # takes the read lock, waiting for a writer if need be
-            try:
-                db.conn.backup(copy)
-            except sqlite3.Error as error:
-                raise explained(error, str(target)) from None
+        with closing(sqlite3.connect(partial)) as copy:
+            with database.reading() as db:
+                db.table_names()  # takes the read lock, waiting for a writer if need be
+                try:
+                    db.conn.backup(copy)
+                except sqlite3.Error as error:
+                    raise explained(error, str(target)) from None
+            _check(copy, database.path)  # on the copy, so that play is not held up
         partial.replace(target)
     return target
 
 
-def _is_busy(error: sqlite3.Error) -> bool:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
+def _check(connection: sqlite3.Connection, name: Path) -> None:
+    try:
+        verdict = connection.execute("PRAGMA quick_check(1)").fetchone()[0]
+    except sqlite3.Error as error:
+        raise explained(error, str(name)) from None
+    if verdict != "ok":
+        raise damaged(str(name))
 
 
 def _cache_faults(cached: dict[str, object] | None, true: dict[str, object]) -> list[Finding]:

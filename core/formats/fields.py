@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from decimal import Decimal
 from functools import lru_cache
 
 from klondike.core.errors import BadInput, quoted
@@ -16,6 +17,7 @@ _NAMES = {
 }
 _FIELD_OF = {name: field for field, names in _NAMES.items() for name in names}
 NOTHING = ("", "none", "null", "nan", "na", "n/a", "<na>")
+_DECIMAL = re.compile(r"[0-9]{1,30}(?:\.[0-9]{1,30})?(?:e\+?[0-9]{1,2})?", re.I)
 _MODE = re.compile(r"(?:draw\W?)?([13])(?:[.,]0+)?", re.I)
 
 
@@ -58,14 +60,20 @@ def check_unrounded(number: int) -> None:
 
 
 def _is_rounding(text: str, number: object) -> bool:
+    """Whether a cell is the number as a float, or cut to the digits that the cell shows."""
     if not isinstance(number, int):
         return False
     if text.count(",") == 1 and "." not in text:
         text = text.replace(",", ".")
-    try:
-        return abs(float(text.replace(",", "")) - number) <= number * 0.05
-    except ValueError:
+    if not _DECIMAL.fullmatch(text := text.replace(",", "")):
         return False
+    cell = Decimal(text).normalize()
+    if cell in (Decimal(float(number)), Decimal(repr(float(number)))):
+        return True
+    last_place = cell.adjusted() + 1 - len(digits := cell.as_tuple().digits)
+    return (
+        len(digits) <= SAFE_DIGITS and cell > 0 and abs(cell - number) < Decimal(10) ** last_place
+    )
 
 
 def _read_mode(text: str) -> int | None:

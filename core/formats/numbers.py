@@ -90,4 +90,4 @@ def rounded(text: str) -> BadInput:
 def looks_rounded(number: int) -> bool:
     """Whether a long number has zeros in just the places that a spreadsheet cannot keep."""
     digits = str(number)
-    return len(digits) > SAFE_DIGITS + 1 and 10 < len(digits.rstrip("0")) <= SAFE_DIGITS
+    return len(digits) > SAFE_DIGITS + 1 and 1 < len(digits.rstrip("0")) <= SAFE_DIGITS

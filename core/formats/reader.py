@@ -13,14 +13,24 @@ from klondike.core.formats.lines import Lines, is_blank, uncommented
 from klondike.core.formats.numbers import NAMED, is_plain_number
 from klondike.core.formats.pysol import TALON, read_pysol
 from klondike.core.formats.records import JSON_START, read_json
+from klondike.core.formats.shuffles import SHUFFLES
 from klondike.core.formats.solvitaire import TABLEAU
-from klondike.core.formats.tables import Header, implied_header, read_header, read_row
+from klondike.core.formats.tables import (
+    Header,
+    implied_header,
+    is_marked_row,
+    read_header,
+    read_row,
+)
 from klondike.core.formats.typed_cards import count_cards, words_of
 
 _MOST_TITLES = 20
 _MOST_COLUMNS = 8
 # A number, a misspelt program's number or a digit string: damaged perhaps, but never a title.
-_DEAL_LIKE = re.compile(r"\W*[0-9]|\W*\w+:[0-9]+\W*$|.*?[0-9]{24}")
+_DEAL_LIKE = re.compile(
+    rf"\W*[0-9]|\W*\w+:[0-9]+\W*$|.*?[0-9]{{24}}|\W*(?:{'|'.join(SHUFFLES)})(?::\S+|\W*[0-9]\S*)$",
+    re.I,
+)
 _HEADING = re.compile(r'"?(?:deal(?:[ _]number)?|deck)"?', re.I)
 _DIGIT = re.compile("[0-9]")
 _WORD = re.compile(r"[^\W\d]{3}")
@@ -88,6 +98,10 @@ class _Reader:
         header = None if self._header and _DIGIT.search(line) else read_header(line)
         if header is not None:
             self._header = header
+        if header is None and self._header and is_marked_row(self._header, line):
+            raise BadInput(
+                "This may be a row or a comment. Remove the # that begins it, or add a space after."
+            )
         if header is not None or is_blank(line):
             return []
         self._header = self._header or implied_header(line)

@@ -1,5 +1,6 @@
 """JSON: our own records, Solvitaire's layouts, and lists of either, of numbers or of cards."""
 
+import json
 import re
 from collections import Counter
 from typing import Any
@@ -21,7 +22,6 @@ JSON_START = re.compile(rf"""\s*(?:"?\{{|\[(?!\s*'?{CARD.pattern}))""", re.I)
 # Floats stay text, so that a rounded number is seen for what it is.
 _DECODER = msgspec.json.Decoder(float_hook=str)
 _TO_BRACKET = re.compile(r'(?:[^"\[\]{}#]++|"(?:[^"\\]++|\\.)*+")*+([\[\]{}#"]|$)')
-_KEY = re.compile(r'"(deal|deck|draw|stock|waste|foundations?|tableau piles)"\s*:', re.I)
 _SAVED_FIELD = re.compile(r"[{,] ?(deal|deck|draw|label): ?(\[[^\[\]]*\]|[^,}]*)(?=[,}])", re.I)
 
 
@@ -36,10 +36,8 @@ def read_json(first: str, lines: Lines) -> list[Entry]:
         cause = re.sub(r"^JSON is malformed: | \(byte \d+\)", "", str(error))
         raise BadInput(f"The JSON is damaged: {cause}.") from None
     # The decoder would quietly keep the last of two keys.
-    if isinstance(value, dict) and text.count(":") > len(set(map(str.lower, value))):
-        for key, count in Counter(map(str.lower, _KEY.findall(text))).items():
-            if count > 1:
-                raise BadInput(f"The JSON gives {quoted(key)} twice.")
+    if text.count(":") > (len(set(map(str.lower, value))) if isinstance(value, dict) else 0):
+        json.loads(text, object_pairs_hook=_check_keys, parse_int=str)
     if not isinstance(value, list) or _is_deck(value):
         return [_read_value(value)]
     entries = []
@@ -49,6 +47,12 @@ def read_json(first: str, lines: Lines) -> list[Entry]:
         except BadInput as error:
             raise BadInput(f"Item {place}: {error}") from None
     return entries
+
+
+def _check_keys(pairs: list[tuple[str, object]]) -> None:
+    for key, count in Counter(key.lower() for key, _ in pairs).items():
+        if count > 1:
+            raise BadInput(f"The JSON gives {quoted(key)} twice.")
 
 
 def _is_flat_record(line: str) -> bool:

@@ -52,6 +52,13 @@ def implied_header(line: str) -> Header | None:
     return Header(match[1], _RESULT_COLUMNS) if match else None
 
 
+def is_marked_row(header: Header, line: str) -> bool:
+    """Whether a line such as `#1,5` is a whole row whose name, not its deal, begins with `#`."""
+    if not re.match(r'"?#\w', line) or header.names[0] in ("deal", "deck"):
+        return False
+    return len(split_row(line, header.delimiter)) == len(header.names)
+
+
 def read_row(header: Header, line: str, lines: Lines) -> Entry:
     cells = line.split() if header.delimiter == " " else split_row(line, header.delimiter, lines)
     if any(

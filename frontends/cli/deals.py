@@ -1,12 +1,10 @@
 """`deal` and `solve`."""
 
 import sys
-from collections.abc import Callable
-from typing import Any
 
 import click
 
-from klondike.frontends.cli.options import json_option, print_json
+from klondike.frontends.cli.options import budget_option, json_option, print_json
 from klondike.solver.solution import SOLVE_BUDGET
 
 # So that `-1` is refused as a deal number, and not as an option.
@@ -21,32 +19,6 @@ file_draw_option = click.option(
     type=click.Choice([1, 3]),
     help="Cards turned by a draw. Default: what the file says, else 1.",
 )
-
-
-class Count(click.ParamType):  # type: ignore[type-arg]
-    """A whole number, also written as 1e6 or 1,000,000."""
-
-    name = "N"
-
-    def convert(self, value: Any, param: Any, ctx: Any) -> int:
-        from klondike.core.formats.numbers import SCIENTIFIC, read_number
-
-        try:
-            text = (
-                f"{float(value):f}".rstrip("0") + "0" if SCIENTIFIC.fullmatch(str(value)) else value
-            )
-            return read_number(str(text), 1)
-        except ValueError:
-            self.fail(f"{value!r} is not a whole number of at least 1.", param, ctx)
-
-
-def budget_option(default: int, scope: str = "") -> Callable[[Any], Any]:
-    return click.option(
-        "--budget",
-        type=Count(),
-        default=default,
-        help=f"The most positions to search{scope}. Default: {default:,}.",
-    )
 
 
 def _deal_text(words: tuple[str, ...]) -> str:

@@ -25,12 +25,17 @@ def audit_command(game: str | None, db: str | None, as_json: bool) -> None:
     """
     from klondike.frontends.cli.sources import existing_library, names_a_file
     from klondike.frontends.exports import audit
+    from klondike.store.errors import UnusableLibrary
     from klondike.store.upkeep import check_file
 
     if game is None:
         library = existing_library(db)
         faulty = _report(library.audit(), as_json, "Audited")
-        check_file(library._database)
+        try:
+            check_file(library._database)
+        except UnusableLibrary as error:
+            say(str(error))
+            faulty = True
     else:
         one = audit(game) if names_a_file(game) else existing_library(db).game(game).audit()
         if as_json:

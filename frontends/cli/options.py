@@ -27,6 +27,32 @@ def draw_option(default: int | None = 1) -> Callable[[_Command], _Command]:
     )
 
 
+class Count(click.ParamType):  # type: ignore[type-arg]
+    """A whole number, also written as 1e6 or 1,000,000."""
+
+    name = "N"
+
+    def convert(self, value: Any, param: Any, ctx: Any) -> int:
+        from klondike.core.formats.numbers import SCIENTIFIC, read_number
+
+        try:
+            text = (
+                f"{float(value):f}".rstrip("0") + "0" if SCIENTIFIC.fullmatch(str(value)) else value
+            )
+            return read_number(str(text), 1)
+        except ValueError:
+            self.fail(f"{value!r} is not a whole number of at least 1.", param, ctx)
+
+
+def budget_option(default: int, scope: str = "") -> Callable[[Any], Any]:
+    return click.option(
+        "--budget",
+        type=Count(),
+        default=default,
+        help=f"The most positions to search{scope}. Default: {default:,}.",
+    )
+
+
 def print_json(value: object) -> None:
     """One JSON object on one line of standard output, in UTF-8 whatever the locale."""
     import msgspec

@@ -119,6 +119,8 @@ def rankings_command(
 
     query |= {"daily": "today" if daily else None, "hints": "none" if no_hints else None}
     page = _account(db, create=False).rankings(draw, **query)
+    if page.players and not page.rankings:
+        raise BadInput(f"The last page is {-(-page.players // page.per_page)}.")
     show_standings(page.rankings, draw, as_json, lambda entry: entry.name)
 
 
@@ -126,8 +128,10 @@ def _account(db: str | None, create: bool) -> "Account":
     from klondike.frontends.cli.sources import library_or_empty
     from klondike.frontends.library import Library
     from klondike.frontends.rankings.account import Account
+    from klondike.store.location import library_path
 
-    return Account((Library(db) if create else library_or_empty(db))._database)
+    library = Library(db) if create else library_or_empty(db)
+    return Account(library._database, library_path(db))
 
 
 def _sign_in(

@@ -2,7 +2,7 @@
 
 import click
 
-from klondike.core.errors import KlondikeError
+from klondike.core.errors import BadInput, KlondikeError
 from klondike.frontends.cli.options import say
 
 
@@ -24,7 +24,7 @@ def serve_command(host: str, port: int, db: str | None) -> None:
     Example: klondike serve --port 8000 --db rankings.db
     """
     from klondike.store.database import Database
-    from klondike.store.location import library_path
+    from klondike.store.location import IN_MEMORY, library_path
     from klondike.store.rankings import RANKINGS
 
     try:
@@ -36,6 +36,8 @@ def serve_command(host: str, port: int, db: str | None) -> None:
         ) from None
 
     path = library_path().with_name("rankings.db") if db is None else library_path(db)
+    if path == IN_MEMORY:
+        raise BadInput("The server keeps its rankings in a file: give --db a path.")
     with listen(host, port) as listener:
         if not path.exists():
             path.touch(mode=0o600)  # it holds the password hashes

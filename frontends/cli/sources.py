@@ -13,7 +13,7 @@ from klondike.store.log import find_game, read_log
 def existing_file(db: str | None) -> Path:
     """For commands that make no sense on a new file, which a mistyped path must not create."""
     path = library_path(db)
-    if not path.exists():
+    if not _is_there(path):
         raise UnusableLibrary(f"There is no library at {path}.")
     return path
 
@@ -25,7 +25,11 @@ def existing_library(db: str | None) -> Library:
 def library_or_empty(db: str | None) -> Library:
     """For commands that only read: a library that is not there yet is an empty one."""
     path = library_path(db)
-    return Library(path if path.exists() else IN_MEMORY)
+    return Library(path if _is_there(path) else IN_MEMORY)
+
+
+def _is_there(path: Path) -> bool:
+    return path.exists() and path.stat().st_size > 0
 
 
 def names_a_file(name: str) -> bool:

@@ -5,7 +5,8 @@ import sys
 import click
 
 from klondike.core.errors import BadInput
-from klondike.frontends.cli.options import db_option, json_option, print_json, say
+from klondike.frontends.cli.options import budget_option, db_option, json_option, print_json, say
+from klondike.solver.solution import SOLVE_BUDGET
 
 _REVIEW_KEYS = (
     "game",
@@ -24,7 +25,7 @@ _REVIEW_KEYS = (
 @click.option("--at", "seq", type=int, metavar="N", help="Show only the table after event N.")
 @click.option(
     "--speed",
-    type=click.FloatRange(0.1, 1000),
+    type=float,
     metavar="X",
     help="Play by itself, at X times the recorded pace.",
 )
@@ -45,6 +46,8 @@ def replay_command(
     from klondike.frontends.replay import terminal
     from klondike.frontends.replay.timeline import Timeline
 
+    if speed is not None and not 0.1 <= speed <= 1000:
+        raise BadInput(f"The speed is a number from 0.1 to 1000, not {speed}.")
     log = named_log(game, db)
     verified_state(log)
     timeline = Timeline(log.events)
@@ -62,18 +65,11 @@ def replay_command(
 
 @click.command("review")
 @click.argument("game")
-@click.option(
-    "--budget",
-    type=int,
-    metavar="N",
-    help="Positions to search for each position asked about. Default: 20 million.",
-)
+@budget_option(SOLVE_BUDGET, " for each position asked about")
 @click.option("--retry", is_flag=True, help="Start a new game from just before the losing move.")
 @db_option
 @json_option
-def review_command(
-    game: str, budget: int | None, retry: bool, db: str | None, as_json: bool
-) -> None:
+def review_command(game: str, budget: int, retry: bool, db: str | None, as_json: bool) -> None:
     """Find the move that lost a game, and what would have won.
 
     GAME is an id, the start of one, `last`, or an export's file.
@@ -83,16 +79,22 @@ def review_command(
     from functools import partial
 
     from klondike.events.audit import verified_state
-    from klondike.frontends.cli.sources import library_or_empty, named_log
+    from klondike.frontends.cli.sources import (
+        existing_library,
+        library_or_empty,
+        named_log,
+        names_a_file,
+    )
     from klondike.frontends.library import Library
     from klondike.frontends.replay.terminal import coloured
     from klondike.frontends.review import review_game
-    from klondike.solver.solution import SOLVE_BUDGET
 
-    state = verified_state(named_log(game, db))
-    library = Library(db) if retry else library_or_empty(db)
-    budget = SOLVE_BUDGET if budget is None else budget
-    review = review_game(state, budget, library._database, partial(library._fork, state))
+    if names_a_file(game):
+        state = verified_state(named_log(game, db))
+        library = Library(db) if retry else library_or_empty(db)
+        review = review_game(state, budget, library._database, partial(library._fork, state))
+    else:
+        review = existing_library(db).game(game).review(budget)
     if as_json:
         print_json({key: getattr(review, key) for key in _REVIEW_KEYS})
     else:

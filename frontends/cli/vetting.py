@@ -2,8 +2,16 @@
 
 import click
 
-from klondike.frontends.cli.deals import Count, budget_option, file_draw_option
-from klondike.frontends.cli.options import db_option, draw_option, json_option, print_json, say
+from klondike.frontends.cli.deals import file_draw_option
+from klondike.frontends.cli.options import (
+    Count,
+    budget_option,
+    db_option,
+    draw_option,
+    json_option,
+    print_json,
+    say,
+)
 from klondike.solver.vetting import VET_BUDGET
 
 
@@ -110,11 +118,11 @@ def pool_command(
     from msgspec import structs
 
     from klondike.core.formats.numbers import label_of, read_range
+    from klondike.frontends.cli.sources import library_or_empty
     from klondike.frontends.pool import pool_numbers, rated_deal, stored_deals
-    from klondike.store.database import Database
 
     wanted = None if deals is None else read_range(deals)
-    database = Database(db)
+    database = library_or_empty(db)._database
     numbers = pool_numbers(database, draw, None if rate else difficulty)
     numbers = [number for number in numbers if wanted is None or number in wanted]
     width = len(str(max([1000, *numbers[-1:]])))

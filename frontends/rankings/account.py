@@ -1,5 +1,6 @@
 """A library's account on a rankings server. Every method here waits on the network but `status`."""
 
+from pathlib import Path
 from types import NoneType
 from typing import Any
 
@@ -43,14 +44,15 @@ class Status(Struct, frozen=True):
 
 
 class Account:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, library: Path | None = None) -> None:
+        """`library` is the path signed in from, where `database` stands in for a missing file."""
+        self._database, self._library = database, library or database.path
         self._profile: messages.Profile | None = None
         self._problem: str | None = None
 
     def status(self) -> Status:
         """What is known without the network. Points and ranks are those of the last `sync`."""
-        saved, profile = load_credentials(self._database.path), self._profile
+        saved, profile = load_credentials(self._library), self._profile
         if saved is None:
             return Status()
         return Status(
@@ -79,20 +81,16 @@ class Account:
             profile = connection.ask("GET /v1/account", messages.Profile)
         # The account may be new under an old name, or the server restored from a backup.
         outbox.forget_answers(self._database, server, profile.name)
-        save_credentials(self._database.path, Credentials(server, profile.name, token))
+        replaced = load_credentials(self._library)
+        save_credentials(self._library, Credentials(server, profile.name, token))
         self._profile, self._problem = profile, None
+        _revoke(replaced)
 
     def sign_out(self) -> bool:
         """Forget the token here. False if the server could not be told to revoke it."""
-        saved = load_credentials(self._database.path)
+        saved = load_credentials(self._library)
         self._forget()
-        if saved and saved.token:
-            try:
-                with Connection(saved.server, saved.token) as connection:
-                    connection.ask("DELETE /v1/tokens", NoneType)
-            except KlondikeError as error:
-                return isinstance(error, Refused)
-        return True
+        return _revoke(saved)
 
     def change_password(self, old: str, new: str, *, allow_http: bool = False) -> None:
         """It signs every other machine out."""
@@ -101,7 +99,7 @@ class Account:
         with Connection(saved.server, saved.token) as connection:
             form = messages.PasswordChange(old, new)
             token = connection.ask("PUT /v1/account/password", messages.Token, form).token
-        save_credentials(self._database.path, Credentials(saved.server, saved.name, token))
+        save_credentials(self._library, Credentials(saved.server, saved.name, token))
 
     def delete(self, password: str, *, allow_http: bool = False) -> None:
         """Delete the account and its scores from the server. The library keeps its games."""
@@ -113,7 +111,7 @@ class Account:
 
     def sync(self) -> bool:
         """Send the waiting wins and fetch the ranks. False if it should be tried again later."""
-        saved = load_credentials(self._database.path)
+        saved = load_credentials(self._library)
         if saved is None or saved.token is None:
             return True
         try:
@@ -125,8 +123,8 @@ class Account:
             if not _ends_sign_in(error):
                 self._problem = str(error)
                 return False
-            if load_credentials(self._database.path) == saved:
-                save_credentials(self._database.path, Credentials(saved.server, saved.name, None))
+            if load_credentials(self._library) == saved:
+                save_credentials(self._library, Credentials(saved.server, saved.name, None))
         self._problem = None
         return True
 
@@ -147,13 +145,13 @@ class Account:
         outbox.record_answer(self._database, saved.server, saved.name, game, refusal)
 
     def _signed_in(self) -> Credentials:
-        saved = load_credentials(self._database.path)
+        saved = load_credentials(self._library)
         if saved is None or saved.token is None:
             raise BadInput("You are not signed in: use `klondike login --server URL`.")
         return saved
 
     def _forget(self) -> None:
-        forget_credentials(self._database.path)
+        forget_credentials(self._library)
         self._profile = self._problem = None
 
 
@@ -162,6 +160,17 @@ def check_encrypted(server: str, allow_http: bool) -> None:
         raise PlainHttp(
             f"Warning: {server} is plain HTTP, so anyone on the network could read the password."
         )
+
+
+def _revoke(saved: Credentials | None) -> bool:
+    """False if the token may still be good, as the server could not be told."""
+    if saved and saved.token:
+        try:
+            with Connection(saved.server, saved.token) as connection:
+                connection.ask("DELETE /v1/tokens", NoneType)
+        except KlondikeError as error:
+            return isinstance(error, Refused)
+    return True
 
 
 def _ends_sign_in(error: KlondikeError) -> bool:

@@ -19,7 +19,7 @@ class Unavailable(KlondikeError):
     """The server gave no answer of its own. Asking again later may work."""
 
 
-class Refused(KlondikeError):
+class Refused(BadInput):
     """The server said no, and will say so again."""
 
     def __init__(self, status: int, cause: str) -> None:

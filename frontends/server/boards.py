@@ -26,7 +26,10 @@ class Boards:
 
     def forget(self, result: Result | None = None) -> None:
         """Forget the pages that a result could be on, or all of them."""
-        for board in [_POINTS, *scores.boards_of(result)] if result else list(self._pages):
+        stale: list[Board | str] = (
+            [_POINTS, *scores.boards_of(result)] if result else [*self._pages]
+        )
+        for board in stale:
             self._remembered_pages -= len(self._pages.pop(board, ()))
 
     async def rankings(self, board: Board, page: int, per_page: int) -> Rankings:

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import msgspec
 
+from klondike.core.counts import checked_count
 from klondike.core.deals import LAST_DEAL, Deck, checked_mode
 from klondike.core.errors import BadInput
 from klondike.core.formats.entry import MOST_LINES, Entry
 from klondike.frontends.deal_input import checked_number, file_entries, resolve_entry
-from klondike.frontends.solving import checked_count
 
 _SPOOL_BYTES = 2**16
 

@@ -114,7 +114,6 @@ class Run:
             self._unsaved.append((task, saved))
             self._open -= 1
             self._summary.solved += 1
-            self._summary.joined += verdict == "winnable" and _is_new_to_pool(*task)
             self._count(saved)
 
     def _count(self, saved: SavedVerdict) -> None:
@@ -125,9 +124,20 @@ class Run:
             return
         unsaved, self._unsaved = self._unsaved, []
         started = time.monotonic()
+        self._summary.joined += self._joining(unsaved)
         save_verdicts(self._db, unsaved)
         now = time.monotonic()
         self._save_at = now + min(5.0, max(_TICK_SECONDS, _REST_AFTER_SAVING * (now - started)))
+
+    def _joining(self, unsaved: list[tuple[Task, SavedVerdict]]) -> int:
+        """How many deals these verdicts add to the pool. A file may name one deal twice."""
+        won = {task for task, saved in unsaved if saved.verdict == "winnable"}
+        new = [task for task in won if _is_new_to_pool(*task)]
+        return sum(
+            saved is None or saved.verdict != "winnable"
+            for start in range(0, len(new), _DEALS_A_READ)
+            for saved in saved_verdicts(self._db, new[start : start + _DEALS_A_READ])
+        )
 
     def _report(self) -> None:
         deals = list(islice(self._behind, min(_DEALS_A_READ, self._saved - self._reported)))

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from klondike.core.counts import checked_count
 from klondike.core.errors import BadInput, quoted
-from klondike.frontends.solving import checked_count
 from klondike.solver.vetting.batches import Crew, Limits
 from klondike.solver.vetting.local import LocalCrew, usable_cores
 

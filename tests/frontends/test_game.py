@@ -2,6 +2,7 @@ import json
 import threading
 import time
 
+import numpy
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -179,10 +180,12 @@ def test_statistics_count_restarts_and_streaks(library):
     restarted.restart()
     tap_line(restarted, line)
     library.new_game(deal=3)
+    restarted.fork(len(restarted.events) - 2).play(line[-1])
     library.new_game(deal=10**9).play("draw")
     whole, rated, unrated = library.stats(1)
     assert (whole.games, whole.wins, whole.streak, whole.best_streak) == (6, 3, 1, 2)
     assert (whole.best_score, whole.median_moves, whole.points) == (restarted.score, len(line), 1)
+    assert whole.best_seconds == restarted.seconds
     assert (rated.difficulty, rated.games) == (shipped_deals(1)[3].difficulty, 5)
     assert (unrated.difficulty, unrated.games, unrated.best_moves) == ("unrated", 1, None)
 
@@ -191,7 +194,7 @@ def test_at_and_fork(library):
     line = winning_line(3, 1)
     game = tap_line(library.new_game(deal=3), line)
     picked = next(event for event in game.events if event.type == "picked")
-    assert game.at(picked.seq).selection == picked.payload.card
+    assert game.at(numpy.int64(picked.seq)).selection == picked.payload.card
     assert (game.at(1).move_count, game.at(len(game.events)).score) == (0, game.score)
     fork = game.fork(20)
     assert (fork.position, fork.line, fork.deal) == (game.at(20).position, game.at(20).line, 3)
@@ -237,6 +240,17 @@ def test_two_writers_get_a_conflict_and_catch_up(library):
     game._live.send(Pause(away=True))
     other.play("draw")
     assert (other.move_count, other.audit().ok) == (2, True)
+    assert library.games()[0].move_count == 2
+
+
+def test_a_writer_that_is_behind_is_told_so_and_not_of_a_rule(library):
+    game = library.new_game(1, 20002)
+    other = klondike.Library(library.path).game(game.id)
+    game.play("draw")
+    with pytest.raises(klondike.Conflict):
+        other.play("AH-F")
+    other.play("AH-F")
+    assert other.line == ["draw", "AH-F"]
 
 
 def test_an_unknown_game_is_named(library):

@@ -49,6 +49,9 @@ def test_audit_of_a_game_an_export_and_a_library(library, cli, tmp_path):
         ["audit", "missing.jsonl"],
         ["export", "abc"],
         ["import", "."],
+        ["audit", "~nobody-at-all/game.jsonl"],
+        ["replay", "last", "--speed", "nan"],
+        ["serve", "--db", ":memory:"],
     ],
 )
 def test_bad_input_is_status_2_and_changes_nothing(cli, tmp_path, arguments):

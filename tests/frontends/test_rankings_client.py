@@ -78,6 +78,16 @@ def test_a_revoked_token_keeps_the_win_for_the_next_sign_in(server, library):
     assert len(server.board()) == 1
 
 
+def test_no_token_outlives_a_new_sign_in_or_a_logout_without_its_library(server, library, cli):
+    account, tokens = Account(library._database), []
+    for name in ["Ada", "Bob"]:
+        account.sign_in(server.url, name, PASSWORD, new=True)
+        tokens.append({"Authorization": f"Bearer {load_credentials(library.path).token}"})
+    library.path.unlink()
+    assert cli("logout").stderr == "Signed out.\n"
+    assert [server.http.get("/v1/account", headers=t).status_code for t in tokens] == [401, 401]
+
+
 def test_plain_http_to_another_machine_is_warned_of_before_any_connection(library, monkeypatch):
     monkeypatch.setattr(account_module, "Connection", lambda *_: pytest.fail("it connected"))
     with pytest.raises(PlainHttp, match="could read the password"):

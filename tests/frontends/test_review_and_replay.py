@@ -33,6 +33,13 @@ def test_a_review_names_the_losing_move_and_offers_to_try_again(lost):
     assert again.won
 
 
+def test_reviewing_a_game_that_could_still_be_ranked_is_a_hint(library, cli):
+    game, later = library.new_game(3, 3), library.new_game(1, 3)
+    game.review()
+    cli("review", game.id, "--budget", "1e6")
+    assert (library.game(game.id).hints, game.seconds, library.game("last")) == (2, 0, later)
+
+
 def test_a_small_budget_gives_no_guess(lost):
     review = lost.review(budget=1)
     assert (review.losing_move, "budget was too small" in str(review)) == (None, True)

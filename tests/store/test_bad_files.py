@@ -57,15 +57,23 @@ def test_a_bad_path_makes_nothing(tmp_path, monkeypatch, path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_damage_in_the_middle_of_the_file_fails_the_audit(library, cli):
+def test_damage_in_the_middle_of_the_file_is_found_and_not_backed_up(library, cli):
     for _ in range(3):
         ranked_win(library)
     data = bytearray(library.path.read_bytes())
     data[-8192:-4096] = bytes(4096)
     library.path.write_bytes(data)
-    audit = cli("audit")
-    assert (audit.returncode != 0, "damaged" in audit.stderr) == (True, True)
+    for command in ["audit", "rebuild", "backup"]:
+        refused = cli(command)
+        assert (refused.returncode != 0, "damaged" in refused.stderr) == (True, True)
     assert library.path.read_bytes() == data
+    assert list(library.path.parent.iterdir()) == [library.path]
+
+
+def test_an_emptied_file_does_not_audit_clean(cli, tmp_path):
+    (tmp_path / "library.db").touch()
+    assert (cli("audit").returncode, cli("pool").returncode) == (2, 0)
+    assert (tmp_path / "library.db").read_bytes() == b""
 
 
 def test_a_locked_file_takes_the_move_back_and_play_goes_on_later(tmp_path, monkeypatch):

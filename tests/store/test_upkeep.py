@@ -40,7 +40,10 @@ def test_events_are_append_only_from_any_connection(library, statement):
         ("UPDATE events SET clock = clock + 1 WHERE seq = 9 AND", "Event 9: Its hash is wrong"),
         ("UPDATE events SET payload = '{' WHERE seq = 9 AND", "Event 9: It cannot be read"),
         ("UPDATE events SET at = x'ff' WHERE seq = 9 AND", "Event 9: It cannot be read"),
-        ("UPDATE events SET at = CAST(x'ff' AS TEXT) WHERE seq = 9 AND", "rows cannot be read"),
+        (
+            "UPDATE events SET at = CAST(x'ff' AS TEXT) WHERE seq = 9 AND",
+            "Event 9: Its hash is wrong",
+        ),
         ("UPDATE events SET type = 'flew' WHERE seq = 9 AND", "type 'flew' is unknown"),
         ("DELETE FROM events WHERE seq = 9 AND", "Event 9: It is missing"),
         ("DELETE FROM events WHERE seq > 9 AND", "Event 10: The log is cut short"),
@@ -84,9 +87,20 @@ def test_rebuild_restores_the_caches_and_drops_unsupported_rows(library, cli):
     assert "klondike rebuild" in cli("leaderboard").stderr
     cli("rebuild")
     assert (library.game_rows(), library.leaderboard(1)) == true
-    sql(library, "DROP TABLE games")
+    sql(library, "DROP TABLE games; DROP VIEW points")
     assert cli("rebuild").returncode == cli("audit").returncode == 0
     assert (library.game_rows(), library.leaderboard(1)) == true
+    sql(library, "SELECT * FROM points")
+
+
+def test_an_unreadable_game_does_not_stop_a_rebuild(library, cli):
+    bad, good = sorted(library.new_game().id for _ in range(2))
+    tamper(
+        library,
+        f"DELETE FROM games; UPDATE events SET at = CAST(x'ff' AS TEXT) WHERE game = '{bad}'",
+    )
+    assert cli("rebuild").returncode == 1
+    assert [game.id for game in library.games()] == [good]
 
 
 def test_the_views_agree_with_the_library(library):

@@ -1,5 +1,5 @@
 -- A cache of each game's fold: `klondike rebuild` writes it again from the events.
-CREATE TABLE games (
+CREATE TABLE IF NOT EXISTS games (
     game TEXT PRIMARY KEY,
     draw INTEGER NOT NULL,
     deal INTEGER,
