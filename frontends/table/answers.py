@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from klondike.core.errors import BadInput
 from klondike.events.commands import Consult
+from klondike.frontends.game import Game
 from klondike.frontends.library import Library
 from klondike.frontends.table import inputs
 from klondike.frontends.table.adviser import in_words, status_of
@@ -21,7 +22,7 @@ PAGE = 20
 _BOARD_ROWS = 10
 
 
-class Board(Struct, frozen=True):
+class Standings(Struct, frozen=True):
     rows: list[dict[str, object]]
     points: int
 
@@ -63,7 +64,7 @@ class Answers:
             case inputs.Leaderboard(draw, without_hints):
                 rows = results.leaderboard(database, draw, _BOARD_ROWS, without_hints=without_hints)
                 points = results.total_points(database, self._library.player)
-                return Board([_row(row) for row in rows], points)
+                return Standings([_row(row) for row in rows], points)
             case inputs.Statistics():
                 return self._library.stats()
             case inputs.Games(offset):
@@ -93,14 +94,13 @@ class Answers:
         timeline = self._timeline_of(id)
         for _ in timeline.judge():
             pass
-        last = timeline.outlook(len(timeline))
-        self._library.game(id)._live.send(Consult("review", status_of(last)))
+        _count_as_hint(self._library.game(id), timeline.outlook(len(timeline)))
         return timeline.bands()
 
     def _find(self, id: str) -> Finding:
         game = self._library.game(id)
         review = self._review = game.review()
-        game._live.send(Consult("review", status_of(review.verdict)))
+        _count_as_hint(game, review.verdict)
         if not review.winning_line or review.last_winnable is None:
             return Finding(str(review), review.verdict, None, None)
         spread, wins = Spread.of(review.position), review.winning_line[0]
@@ -110,6 +110,12 @@ class Answers:
         ]
         better = Frame(spread, f"The win begins with {in_words(wins)}.", Mark.of(wins))
         return Finding(str(review), review.verdict, next(iter(played), None), better)
+
+
+def _count_as_hint(game: Game, verdict: str) -> None:
+    # An imported log is somebody else's record, and can never be ranked.
+    if not game._live.imported:
+        game._live.send(Consult("review", status_of(verdict)))
 
 
 def _row(record: results.Summary | results.Standing) -> dict[str, object]:

@@ -11,7 +11,7 @@ from importlib.resources import files
 import msgspec
 
 _WEB = files("klondike.frontends.table.web")
-_STYLE_SHEETS = ("table.css", "cards.css", "dialogs.css")
+_STYLE_SHEETS = ("table.css", "bar.css", "cards.css", "dialogs.css")
 _IMPORT = re.compile(r'^import [^;]*? from "\./(\w+\.js)";', re.MULTILINE)
 _LINKER = r"""
 const urls = {};

@@ -234,6 +234,6 @@ class Controller:
 
 
 def _warm_up() -> None:
-    from klondike.solver.search import warm_up
+    from klondike.solver.hints import warm_up
 
     warm_up()

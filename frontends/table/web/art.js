@@ -81,7 +81,7 @@ export function slotMark(pile) {
   if (pile !== "stock") return drawing(CANVAS, numeral("K", 37, 52, 36));
   return drawing(
     CANVAS,
-    `<desc>↻</desc><path d="M70 79A21.5 21.5 0 1 1 57 51" fill="none" stroke="currentColor"
+    `<path d="M70 79A21.5 21.5 0 1 1 57 51" fill="none" stroke="currentColor"
       stroke-width="6.5" stroke-linecap="round"/><path d="M59 38 73 58 49 62Z"/>`,
   );
 }

@@ -2,7 +2,7 @@
 
 import { CARD_BACK, slotMark } from "./art.js";
 import { cast } from "./casting.js";
-import { element, setAttribute } from "./dom.js";
+import { element, setAttribute, setText } from "./dom.js";
 import { arrange, heightOf, measure } from "./geometry.js";
 import { COLUMNS, FOUNDATIONS, PILES, runOf, sizeOf } from "./piles.js";
 import { motionWanted, Sprite } from "./sprite.js";
@@ -162,18 +162,15 @@ export class Board {
       box.classList.toggle("kl-hinted", card !== null && hinted.includes(card));
       box.classList.toggle("kl-hinted-pile", atTop(place) && hint?.pile === place.pile);
     }
-    for (const [name, { area, slot }] of this.#piles) {
+    for (const [name, { area, slot, sign }] of this.#piles) {
       const pile = spread.piles[name];
       const redeals = name === "stock" && !sizeOf(pile) && sizeOf(spread.piles.waste) > 0;
       const summary = pileSummary(name, pile);
+      setText(sign, redeals ? "↻" : "");
       setAttribute(area, "aria-label", summary);
       setAttribute(area, "data-count", name === "stock" && (pile.hidden || null));
       setAttribute(slot, "role", !pile.cards.length && this.role);
-      setAttribute(
-        slot,
-        "aria-label",
-        !pile.cards.length && summary + (redeals ? ". ↻ Redeal" : ""),
-      );
+      setAttribute(slot, "aria-label", !pile.cards.length && summary + (redeals ? ". Redeal" : ""));
       slot.classList.toggle("kl-spent", name === "stock" && !redeals);
       slot.classList.toggle("kl-target", !sizeOf(pile) && targets.includes(name));
       slot.classList.toggle("kl-hinted-pile", !sizeOf(pile) && hint?.pile === name);
@@ -183,9 +180,12 @@ export class Board {
 
 /** @param {string} name */
 function makePile(name) {
-  const slot = element("div", "kl-slot", slotMark(name));
+  // The text form of the drawn arrow.
+  const sign = element("span", { class: "kl-voice", "aria-hidden": true });
+  const slot = element("div", "kl-slot", slotMark(name), sign);
   return {
     slot,
+    sign,
     area: element("div", { class: "kl-pile", "data-pile": name, role: "group" }, slot),
   };
 }

@@ -24,7 +24,8 @@ const SMALL_CARD = 64;
 // The rest are in card widths. The board is tall enough for six cards down and thirteen up.
 const BOARD_HEIGHT = 6.2;
 const LEAST_BOARD_HEIGHT = 4.6;
-const SMALL_BOARD_HEIGHT = 7.6;
+// The large index needs wider fans, and so a board this many times as tall.
+const SMALL_HEADROOM = 1.22;
 const GAP = { least: 0.08, most: 0.28 };
 const STEP = { down: 0.13, leastDown: 0.045, up: 0.31, leastUp: 0.25, smallUp: 0.5, waste: 0.5 };
 
@@ -61,7 +62,7 @@ export function measure(across, down, mirrored, tall = BOARD_HEIGHT) {
   COLUMNS.forEach((name, place) => {
     homes[name] = { x: x(place), y: below, width, height: Math.max(height, down - below - 4) };
   });
-  const small = width < SMALL_CARD && down / width >= SMALL_BOARD_HEIGHT;
+  const small = width < SMALL_CARD && down / width >= tall * SMALL_HEADROOM;
   return { width, height, gap, small, mirrored, homes };
 }
 

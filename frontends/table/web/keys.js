@@ -92,10 +92,12 @@ export function pressKey(table, event) {
   const control = event.ctrlKey || event.metaKey ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "";
   const key = control + event.key.toLowerCase();
   const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(key));
-  const { target } = event;
+  // A list keeps its arrows but not its letters: D would choose the other mode, and deal.
+  const activates = key === "enter" || key === " ";
   const ownKey =
-    target instanceof HTMLSelectElement ||
-    (target instanceof HTMLButtonElement && (key === "enter" || key === " "));
+    event.target instanceof HTMLSelectElement
+      ? activates || key.startsWith("arrow") || key === "escape"
+      : activates && event.target instanceof HTMLButtonElement;
   if (!shortcut || event.altKey || ownKey) return;
   event.preventDefault();
   if (shortcut.repeats || !event.repeat) shortcut.run(table, key);

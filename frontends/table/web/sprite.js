@@ -23,8 +23,11 @@ export class Sprite {
   place = null;
   /** Where a hand holds the card, while it is dragged. @type {Point | null} */
   carried = null;
-  /** @type {Animation[]} */
-  #flight = [];
+  /** @type {Animation | null} */
+  #flight = null;
+  /** @type {number | null} */
+  #layer = null;
+  #countdown = 0;
   /** @type {Animation[]} */
   #flip = [];
   #drawn = "";
@@ -32,7 +35,7 @@ export class Sprite {
   /** Where the picture is now, also in mid-air. @returns {Point | null} */
   seenAt() {
     if (!this.place || this.carried) return this.carried;
-    if (!this.#flight.some((part) => part.playState === "running")) return this.place;
+    if (!this.#flight) return this.place;
     const [x, y] = getComputedStyle(this.art).translate.split(" ").map(Number.parseFloat);
     return { x: this.place.x + (x || 0), y: this.place.y + (y || 0) };
   }
@@ -43,7 +46,7 @@ export class Sprite {
     if (point) this.land();
     this.carried = point;
     this.box.classList.toggle("kl-carried", point !== null);
-    this.box.style.zIndex = String(this.place.index + (point ? 2 * AIRBORNE : 1));
+    this.#stack(this.#layer);
     this.art.style.translate = point ? offset(point, this.place) : "";
   }
 
@@ -67,17 +70,27 @@ export class Sprite {
    */
   fly(path, layer, timing) {
     this.land();
-    this.#flight = [this.art.animate(path, { ...timing, fill: "backwards" })];
+    this.#flight = this.art.animate(path, { ...timing, fill: "backwards" });
+    this.#flight.onfinish = () => this.land();
     if (layer === null) return;
-    const total = timing.delay + timing.duration;
-    const aloft = AIRBORNE + (this.place?.index ?? 0);
-    const leaves = timing.delay / total;
-    const layers = { zIndex: [layer, layer, aloft, aloft], offset: [0, leaves, leaves, 1] };
-    this.#flight.push(this.box.animate(layers, total));
+    const takeOff = () => this.#stack(AIRBORNE + (this.place?.index ?? 0));
+    this.#stack(layer);
+    if (timing.delay) this.#countdown = setTimeout(takeOff, timing.delay);
+    else takeOff();
   }
 
   land() {
-    for (const part of this.#flight.splice(0)) part.cancel();
+    clearTimeout(this.#countdown);
+    this.#flight?.cancel();
+    this.#flight = null;
+    this.#stack(null);
+  }
+
+  /** @param {number | null} layer null for the one that its place or a hand gives it */
+  #stack(layer) {
+    this.#layer = layer;
+    const own = (this.place?.index ?? 0) + (this.carried ? 2 * AIRBORNE : 1);
+    this.box.style.zIndex = String(layer ?? own);
   }
 
   /** Show a card's face, or the back for null. @param {string | null} card @param {boolean} small @param {number | null} flipAfter */

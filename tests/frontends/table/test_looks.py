@@ -1,5 +1,7 @@
 """Layout, motion, markup and accessibility on the real page."""
 
+from pathlib import Path
+
 import msgspec
 import pytest
 from playwright.sync_api import expect
@@ -81,11 +83,12 @@ def test_the_promised_markup(library, sit):
 
     for _ in range(7):
         player.play("draw")
-    expect(player.pile("stock").get_by_role("button", name="↻")).to_be_visible()
+    expect(player.button("Stock, empty. Redeal")).to_have_text("↻")
     player.press("Restart Deal")
     player.expect_moves(0)
     player.table.get_by_label("Mode").select_option("1")
-    player.settle()
+    player.table.get_by_label("Mode").press("d")
+    player.expect_moves(1)
     assert player.server.controller.game.draw == 1
 
 
@@ -156,3 +159,13 @@ def test_axe_finds_nothing_serious(library, sit, theme, width):
             player.press(name)
         expect(player.table.get_by_text(awaited).last).to_be_visible()
         check()
+
+
+def test_the_manual_lists_every_key_that_the_help_does(library, sit):
+    player = sit(library.new_game(1, 3))
+    for name in ("Help", "Keys"):
+        player.press(name)
+    manual = (Path(__file__).parents[3] / "docs/playing.md").read_text("utf-8")
+    keys = player.dialog.locator("kbd").all_text_contents()
+    assert len(keys) > 10
+    assert [key for key in keys if f"| {key} |" not in manual] == []

@@ -11,7 +11,7 @@ from support.browser import new_page
 from support.lab import command, run_cell, running_lab, wait_for_kernel
 from support.playing import winning_line
 from support.server import wait_for
-from support.table_player import Player
+from support.table_player import Player, centre
 
 OPEN = "import klondike, pathlib, time\nlibrary = klondike.Library()\n"
 
@@ -82,7 +82,7 @@ def test_views_keys_a_busy_kernel_and_the_saved_file(lab, games, page):
 
     run_cell(page, 3, wait=False)
     two.expect_moves(4)
-    two.play("AS-F")
+    two.drag("AS", centre(two.pile("FS")))
     for _ in range(5):
         two.play("draw")
     two.expect_in("AS", "FS")
@@ -90,6 +90,12 @@ def test_views_keys_a_busy_kernel_and_the_saved_file(lab, games, page):
     one.expect_moves(10)
     expect(run_cell(page, 4).locator(".jp-OutputArea")).to_contain_text("in step")
     other.expect_moves(0)
+
+    # These are answered from other threads than the kernel's own.
+    other.press("Hint")
+    expect(other.message).to_contain_text("It leads to a win")
+    other.press("Past games")
+    expect(other.dialog).to_contain_text("20002")
 
     command(page, "apputils:change-theme", theme="JupyterLab Dark")
     expect(one.table).to_have_class(re.compile("kl-dark"))
