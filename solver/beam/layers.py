@@ -27,9 +27,6 @@ from klondike.solver.kernel.compiling import compiled, internal
 # A child is listed as its score, its parent's index and its move, in one word.
 _SCORES, _PARENT_BITS = 4096, 18
 _SCORE_SHIFT = _PARENT_BITS + MOVE_BITS
-# So many states of a layer may have turned up and drawn the same cards. Without this the beam
-# fills with arrangements of one idea, and dies with it.
-_ALIKE = 3
 _COST_BITS = 16
 
 
@@ -48,6 +45,7 @@ class Task(NamedTuple):
     guide_moves: Words
     stages: Words
     pull: int
+    most_alike: int
 
 
 class Room(NamedTuple):
@@ -185,7 +183,7 @@ def _select(task: Task, room: Room, depth: int, total: int) -> int:
         state = following[size]
         copy_state(layer[index], state)
         make_move(task.layout, state, move)
-        if _admit(room, state):
+        if _admit(room, state, task.most_alike):
             if state[TALON] != layer[index, TALON]:
                 state[TALON_ESTIMATE] = talon_estimate(task.layout, task.weights, state)
             room.trail[depth, size] = _step(index, move)
@@ -194,7 +192,7 @@ def _select(task: Task, room: Room, depth: int, total: int) -> int:
 
 
 @internal
-def _admit(room: Room, state: Words) -> bool:
+def _admit(room: Room, state: Words, most_alike: int) -> bool:
     """Record a state, unless it was reached as cheaply before or the layer has enough like it.
 
     Both tables are lossy. That can cost a shorter line, but never gives a wrong one.
@@ -204,7 +202,7 @@ def _admit(room: Room, state: Words) -> bool:
         key += _mixed(_mixed(state[column]))
         kind = kind * 8 + (state[column] >> HIDDEN_SHIFT)
     kind = _mixed(kind << 30 ^ state[TALON]) >> 32 & len(room.alike) - 1
-    if room.alike[kind] >= _ALIKE:
+    if room.alike[kind] >= most_alike:
         return False
     slot, name = key >> 32 & len(room.seen) - 1, key >> _COST_BITS << _COST_BITS
     if name <= room.seen[slot] <= name | state[COST]:

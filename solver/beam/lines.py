@@ -33,11 +33,15 @@ def beam_line(
     guide: Sequence[Move] = (),
     pull: int = 0,
     budget: int = sys.maxsize,
+    most_alike: int = 3,
 ) -> tuple[list[Move] | None, int]:
     """A win that is shorter than `guide`, or None, and the number of positions expanded.
 
     `pull` is what a state pays, in hundredths of a move, for each card that it frees out of the
     guide's order. It keeps the beam near the guide in deals where most ways are dead ends.
+
+    `most_alike` states of a layer may have turned up and drawn the same cards. With many, the beam
+    fills with arrangements of one idea; with few, it misses wins that take long preparation.
     """
     if not can_pack(position):
         return None, 0
@@ -55,6 +59,7 @@ def beam_line(
         np.array([packed_move(move) for move in guide if move.card], np.int64),
         np.array(_stages(position, states), np.int64).reshape(-1, 2),
         pull,
+        most_alike,
     )
     room = room_for(width, max(len(states), _MOST_CARD_MOVES))
     length, expanded = search(task, room, states[-1][COST] or sys.maxsize, budget)

@@ -9,10 +9,12 @@ from klondike.core.position import opening_position
 from klondike.solver.difficulty import difficulty_of
 from klondike.solver.pool import VettedDeal
 from klondike.solver.search import solve_position
-from klondike.solver.shorten import improved, unaided_line
+from klondike.solver.shorten import WIDTHS, improved, unaided_line
 from klondike.solver.tidy import tidy
 
 _BUDGET = 1_000_000_000
+# The pools are built once, so they can afford a wider beam than a player would wait for.
+_WIDTHS = (*WIDTHS, 120_000)
 
 
 def winnable_deals(draw: int, first: int = 1) -> Iterator[tuple[VettedDeal, bool]]:
@@ -26,6 +28,6 @@ def winnable_deals(draw: int, first: int = 1) -> Iterator[tuple[VettedDeal, bool
         if found.verdict == "unknown":
             raise KlondikeError(f"Deal {number} is undecided in Draw {draw}, so the pool is too.")
         if found.verdict == "winnable":
-            own = unaided_line(opening)
-            line = improved(opening, tidy(opening, own or found.moves))
+            own = unaided_line(opening, _WIDTHS)
+            line = own or improved(opening, tidy(opening, found.moves))
             yield VettedDeal(number, draw, line, len(line), difficulty_of(opening)), own is None

@@ -61,8 +61,9 @@ def test_endgames_get_the_fewest_moves(position):
     assert len(line) == fewest_moves(position)
 
 
-def test_a_deal_in_which_the_beam_dies_is_shortened_along_the_given_line():
-    start = opening(925, 1)
+@pytest.mark.parametrize(("draw", "number"), [(1, 925), (3, 104)])
+def test_a_deal_in_which_the_beam_dies_is_shortened_along_the_given_line(draw, number):
+    start = opening(number, draw)
     assert beam_line(start, 1500)[0] is None
     line = improved(start, solve_position(start).moves)
     assert_purposeful(start, line)
