@@ -39,7 +39,7 @@ def explore(
     games: Records,
     frames: Records,
     moves: Records,
-    circles: Words,
+    circles: Records,
     table: Words,
     allowance: int,
     seed: int,
@@ -94,10 +94,11 @@ def _leads_circle(search: Search, game_id: int, state: State) -> bool:
 def _in_circle(search: Search, game_id: int, state: State, key: int) -> bool:
     if _leads_circle(search, game_id, state):
         return False
-    place = search.frames[search.run.depth].circle
-    while place < search.run.circles_end and search.circles[place] != key:
-        place += 1
-    return bool(place < search.run.circles_end)
+    for place in range(search.frames[search.run.depth].circle, search.run.circles_end):
+        member = search.circles[place]
+        if member.key == key and not state.reach & ~member.reach:
+            return True
+    return False
 
 
 @internal
@@ -106,6 +107,8 @@ def _expand(search: Search, game_id: int, state: State, key: int, note: int, see
     layout, run, game = search.layout, search.run, search.games[game_id]
     if run.depth + 1 == len(search.frames) or run.circles_end == len(search.circles):
         return False
+    member = search.circles[run.circles_end]
+    member.key, member.reach = key, state.reach
     if layout.prunings & SHARED_REACH:
         # The waste matters only to the next card taken from it, so each card is tried only once.
         state = State(state.home, state.up, state.anchors, state.talon, state.reach & ~note)
@@ -117,7 +120,6 @@ def _expand(search: Search, game_id: int, state: State, key: int, note: int, see
     frame.earlier_effort = effort_in(note)
     frame.leads_circle = _leads_circle(search, game_id, state)
     frame.circle = run.circles_end if frame.leads_circle else parent.circle
-    search.circles[run.circles_end] = key
     run.circles_end += 1
     run.depth += 1
     run.positions += 1
@@ -137,7 +139,8 @@ def _back_out_of_lost_positions(search: Search) -> None:
         if frame.leads_circle:
             if search.layout.prunings & TRANSPOSITIONS:
                 for place in range(frame.circle, run.circles_end):
-                    add_note(search.table, search.circles[place], frame.game, frame.reach, 0)
+                    member = search.circles[place]
+                    add_note(search.table, member.key, frame.game, member.reach, 0)
             run.circles_end = frame.circle
         run.depth -= 1
         if frame.game != frames[run.depth].game:

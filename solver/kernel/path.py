@@ -25,6 +25,7 @@ FRAME = record(
     "ask_after",  # None of them is due until the run's count of positions passes this.
 )
 
+MEMBER = record("key", "reach")  # Of a circle.
 RUN = record("depth", "positions", "circles_end")
 
 
@@ -35,8 +36,8 @@ class Search(NamedTuple):
     frames: Records
     moves: Records
     # A *circle* is a position and those met from it by moves that might be undone. They may lead
-    # back to one another, so their keys wait here until the first of them is finished.
-    circles: Words
+    # back to one another, so they wait here until the first of them is finished.
+    circles: Records
     table: Words
 
 

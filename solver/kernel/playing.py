@@ -50,8 +50,11 @@ def exchangeable(game: Record, state: State) -> int:
 
 @internal
 def rising_freely(game: Record, state: State) -> int:
-    """The cards that can go up in a way that can be undone, if they are uncovered."""
-    return first_gaps(state.up | (state.home & game.free) | exchangeable(game, state))
+    """The cards that can go up in a way that can be undone, if they are uncovered.
+
+    They may take free cards along, but none that is open to an exchange: that would decide it.
+    """
+    return first_gaps(state.up | (state.home & game.free & ~twins(exchangeable(game, state))))
 
 
 @internal

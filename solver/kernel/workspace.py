@@ -8,7 +8,7 @@ from klondike.core.position import Position
 from klondike.solver.kernel.exploring import OUT_OF_POSITIONS, OUT_OF_ROOM, explore
 from klondike.solver.kernel.model import LAYOUT, MOVE, Records
 from klondike.solver.kernel.packing import load_position
-from klondike.solver.kernel.path import FRAME, RUN
+from klondike.solver.kernel.path import FRAME, MEMBER, RUN
 from klondike.solver.kernel.table import copy_rows
 from klondike.solver.kernel.tracing import STEPS, Step, trace
 
@@ -28,7 +28,7 @@ class Workspace:
         # Far more than a path can need. Should one fill all the same, the answer is OUT_OF_ROOM.
         self._frames = np.zeros(1 << 11, FRAME)
         self._moves = np.zeros(1 << 16, MOVE)
-        self._circles = np.zeros(1 << 14, np.int64)
+        self._circles = np.zeros(1 << 14, MEMBER)
         self._steps = np.zeros(1 << 17, np.uint8)
         self.drop_table()
 
