@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from klondike.core.moves import Move
 from klondike.core.position import Position
-from klondike.solver.tidy import tidy
+from klondike.solver.tidy import tidy, tidy_once
 
 WIDTHS = (5_000, 25_000)
 # A longer line is rare, and suggests that the beam lost the best way.
@@ -67,7 +67,7 @@ def shorten_quickly(
     own, expanded = beam_line(position, width, budget=budget)
     if own and len(own) <= len(line):
         return tidy(position, own), expanded
-    best = tidy(position, line)
+    best = tidy_once(position, line)
     for pull in _QUICK_PULLS:
         shorter, spent = beam_line(position, width, best, pull, budget - expanded)
         best, expanded = shorter or best, expanded + spent

@@ -35,11 +35,15 @@ def tidy(position: Position, line: Sequence[Move]) -> list[Move]:
     # A new order can bring out new detours, so go on until nothing changes.
     while best not in tried:
         tried.append(best)
-        steps = _without_detours(_steps(position, best))
-        best = _played(position, steps, any_talon_order=position.draw == 1)
-        if len(best) > len(tried[-1]):
-            best = _played(position, steps, any_talon_order=False)
+        best = tidy_once(position, best)
     return best
+
+
+def tidy_once(position: Position, line: Sequence[Move]) -> list[Move]:
+    """Most of the gain of `tidy`, for a line that will be worked on further."""
+    steps = _without_detours(_steps(position, line))
+    tidied = _played(position, steps, any_talon_order=position.draw == 1)
+    return tidied if len(tidied) <= len(line) else _played(position, steps, any_talon_order=False)
 
 
 def _steps(position: Position, line: Iterable[Move]) -> list[_Step]:

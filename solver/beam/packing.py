@@ -14,7 +14,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from klondike.core.cards import CARDS, RANK, SUIT, Card
+from klondike.core.cards import CARDS, KING, RANK, Card
 from klondike.core.moves import MOVES, Move
 from klondike.core.position import Position
 from klondike.core.rules import PARENTS
@@ -23,6 +23,7 @@ from klondike.solver.talon import with_turns
 Words: TypeAlias = NDArray[np.int64]
 
 CODE = {card: (RANK[card] - 1) * 4 + "CSDH".index(card[1]) for card in CARDS}
+_BIT = {card: 1 << code for card, code in CODE.items()}
 
 # A state begins with a word for each column: its run, and above that its count of face-down cards.
 HIDDEN_SHIFT = 52
@@ -46,7 +47,13 @@ TARGET_SHIFT, SOURCE_SHIFT, TURNS_SHIFT, SLOT_SHIFT, PLACE_SHIFT, MOVE_BITS = 6,
 
 
 def card_set(cards: Iterable[Card]) -> int:
-    return sum(1 << CODE[card] for card in cards)
+    return sum(map(_BIT.__getitem__, cards))
+
+
+_FOUNDATIONS = [
+    [card_set(CARDS[ace : ace + height]) for height in range(KING + 1)]
+    for ace in range(0, len(CARDS), KING)
+]
 
 
 def can_pack(position: Position) -> bool:
@@ -74,7 +81,9 @@ def state_of(position: Position, start: Position, cost: int = 0) -> list[int]:
         *(card_set(cards[hidden:]) | hidden << HIDDEN_SHIFT for cards, hidden in columns),
         sum(1 << slot for slot, card in enumerate(start.waste + start.stock) if card in left),
         len(position.waste),
-        card_set(card for card in CARDS if RANK[card] <= position.foundations[SUIT[card]]),
+        sum(
+            piles[height] for piles, height in zip(_FOUNDATIONS, position.foundations, strict=True)
+        ),
         cost,
         0,
     ]
