@@ -20,12 +20,18 @@ def game_to_ask(search: Search, frame: Record) -> int:
     if search.run.positions <= frame.ask_after:
         return NO_GAME
     soonest, least_patience = NO_GAME, _NEVER
+    parent = search.frames[search.run.depth - 1]
+    moved = (parent.home ^ frame.home) | (parent.up ^ frame.up)
+    won_before = ~parent.unasked if parent.game == frame.game else 0
     unasked = frame.unasked
     while unasked:
         game_id = lowest_index(unasked)
         unasked &= unasked - 1
-        if search.games[game_id].patience < least_patience:
-            soonest, least_patience = game_id, search.games[game_id].patience
+        game = search.games[game_id]
+        if won_before >> game_id & 1 and not moved & ~game.free:
+            frame.unasked ^= 1 << game_id  # Moves of its free cards do not change that game.
+        elif game.patience < least_patience:
+            soonest, least_patience = game_id, game.patience
     wait = least_patience - effort_below(search.run, frame)
     frame.ask_after = search.run.positions + wait
     return soonest if wait < 0 else NO_GAME
