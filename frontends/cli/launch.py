@@ -7,6 +7,9 @@ import click
 from klondike.core.errors import KlondikeError
 from klondike.frontends.cli.options import db_option, say
 
+# With one of these the user has chosen what JupyterLab opens.
+_FOLDER_FLAGS = ("--notebook-dir", "--ServerApp.root_dir", "--LabApp.default_url")
+
 
 @click.command("notebook", context_settings={"ignore_unknown_options": True})
 @db_option
@@ -36,13 +39,10 @@ def notebook_command(db: str | None, flags: tuple[str, ...]) -> None:
     # Another environment's `python3` kernel would not have this package.
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
     folder = writable_copies()
-    settings = {"ServerApp.root_dir": str(folder), "LabApp.default_url": f"/lab/tree/{PLAY}"}
-    ours = [
-        f"--{name}={value}"
-        for name, value in settings.items()
-        if not any(flag.startswith(f"--{name}") for flag in flags)
-    ]
-    say(f"Opening {folder / PLAY}. Press Shift+Enter in it to deal.")
+    ours = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{PLAY}"]
+    if any(flag.startswith(_FOLDER_FLAGS) for flag in flags):
+        ours = []
+    say(f"The play notebook is {folder / PLAY}. Press Shift+Enter in it to deal.")
     LabApp.launch_instance(argv=[*ours, *flags])  # type: ignore[no-untyped-call]
 
 

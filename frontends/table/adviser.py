@@ -8,7 +8,7 @@ from functools import partial
 from klondike.core.moves import DRAW, Move
 from klondike.core.position import Position
 from klondike.events.commands import Consult, Play, PutBack, ShowSolution, Undo
-from klondike.events.facts import HintStatus
+from klondike.events.facts import HintStatus, status_of
 from klondike.events.state import GameState
 from klondike.frontends.game import Game
 from klondike.frontends.table.errands import Errands
@@ -18,13 +18,6 @@ from klondike.solver.solution import SOLVE_BUDGET
 _LIGHT_BUDGET = 1_000_000
 _NEVER = "This deal could never be won, whatever was played."
 _NO_WIN_FOUND = "The solver found no way to win this deal, and no proof that there is none."
-
-
-def status_of(verdict: str) -> HintStatus:
-    """How a verdict of the solver or of a review is logged."""
-    if verdict in ("lost", "unwinnable"):
-        return "lost"
-    return "winning" if verdict == "winnable" else "guess"
 
 
 class Adviser:
@@ -121,7 +114,7 @@ class Adviser:
                 self._begin_solution(line)
 
     def _rewind(self, state: GameState, then_solve: bool) -> None:
-        review = self._game.review()
+        review = self._game._review()
         with self._live.lock:
             if not self._untouched_since(state) or review.line != self._live.state.line:
                 return

@@ -7,10 +7,11 @@ from msgspec import Struct
 
 from klondike.core.errors import BadInput
 from klondike.events.commands import Consult
+from klondike.events.facts import status_of
 from klondike.frontends.game import Game
 from klondike.frontends.library import Library
 from klondike.frontends.table import inputs
-from klondike.frontends.table.adviser import in_words, status_of
+from klondike.frontends.table.adviser import in_words
 from klondike.frontends.table.views import Frame, Mark, Spread
 from klondike.store import results
 
@@ -99,7 +100,7 @@ class Answers:
 
     def _find(self, id: str) -> Finding:
         game = self._library.game(id)
-        review = self._review = game.review()
+        review = self._review = game._review()
         _count_as_hint(game, review.verdict)
         if not review.winning_line or review.last_winnable is None:
             return Finding(str(review), review.verdict, None, None)

@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+BOXES = "nodes => nodes.map(node => node.getBoundingClientRect().toJSON())"
+
 
 class Player:
     def __init__(self, page, nth=0):
@@ -49,7 +51,7 @@ class Player:
 
     def settle(self):
         """Wait until Python has answered every input."""
-        self.page.wait_for_function("table => table.dataset.settled", arg=self._handle)
+        self.page.wait_for_function("t => t.dataset.settled", arg=self._handle, polling=5)
 
     def expect_moves(self, count):
         expect(self.stat("moves")).to_have_text(str(count))
@@ -67,9 +69,9 @@ def target_of(move):
 
 
 def centre(locator):
-    return locator.evaluate(
-        """node => {
-            const { x, y, width, height } = node.getBoundingClientRect();
-            return [x + width / 2, y + height / 2];
-        }"""
-    )
+    """One round trip if the element is there already, which a whole game of taps repays."""
+    if not (boxes := locator.evaluate_all(BOXES)):
+        locator.wait_for()
+        return centre(locator)
+    [box] = boxes
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

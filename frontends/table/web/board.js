@@ -27,7 +27,9 @@ export class Board {
   /** Called after every painting. */
   onPaint = () => {};
   #piles = new Map(PILES.map((name) => [name, makePile(name)]));
-  #size = { width: 0, height: 0 };
+  // A notebook lays out only the cells on the screen. The others keep up at this size.
+  #size = { width: 700, height: 480 };
+  #onPage = false;
   #dealOwed = false;
   #sizes = new ResizeObserver(([{ contentRect }]) => this.#resize(contentRect));
 
@@ -48,8 +50,7 @@ export class Board {
   show(scene, entrance = "glide") {
     this.scene = scene;
     const { width, height } = this.#size;
-    this.#dealOwed = !width && (this.#dealOwed || entrance === "deal");
-    if (!width) return 0;
+    this.#dealOwed = !this.#onPage && (this.#dealOwed || entrance === "deal");
     // Cards in play keep their size, whatever the columns do. Those on show fill the room.
     const tall = this.playable ? undefined : heightOf(scene.spread);
     this.measures = measure(width, height, scene.mirrored ?? false, tall);
@@ -60,7 +61,7 @@ export class Board {
 
     const { boxes, places } = arrange(scene.spread, this.measures);
     for (const [name, { area }] of this.#piles) position(area, boxes[name], { x: 0, y: 0 });
-    const time = this.#moveCards(places, boxes, motionWanted() ? entrance : "cut");
+    const time = this.#moveCards(places, boxes, this.#onPage && motionWanted() ? entrance : "cut");
     this.#dress(scene);
     this.onPaint();
     return time;
@@ -93,7 +94,8 @@ export class Board {
 
   /** @param {DOMRectReadOnly} size */
   #resize({ width, height }) {
-    this.#size = { width, height };
+    this.#onPage = width > 0;
+    if (this.#onPage) this.#size = { width, height };
     if (this.scene) this.show(this.scene, this.#dealOwed ? "deal" : "cut");
   }
 

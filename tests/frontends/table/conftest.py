@@ -30,9 +30,9 @@ def seat(library, closing):
 def sit(browser, library, closing):
     """A player at the real page. `player.server` has its controller."""
 
-    def sit(game, reduced_motion="reduce", **options):
+    def sit(game, reduced_motion="reduce", width=720, height=560, **options):
         server = closing.enter_context(TableServer(library, game))
-        page = new_page(browser, reduced_motion=reduced_motion, **options)
+        page = new_page(browser, width, height, reduced_motion=reduced_motion, **options)
         closing.callback(lambda: page.errors and pytest.fail("\n".join(page.errors)))
         closing.callback(page.close)
         server.show_in(page)

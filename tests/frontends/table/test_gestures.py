@@ -190,7 +190,7 @@ def test_a_move_that_cannot_be_stored_is_taken_back(library, sit):
 
 
 def test_a_whole_game_by_keyboard(library, sit):
-    player = sit(game := library.new_game(3, 3))
+    player = sit(game := library.new_game(3, 3), width=400, height=500)
     position = game.position
     for move in winning_line(3, 3):
         keys = "d"

@@ -10,11 +10,11 @@ from klondike.core.cards import CARDS, RANKS
 from klondike.core.position import PILES, Position
 from klondike.frontends.table.views import Spread
 from support.browser import serious_violations
+from support.server import wait_for
 from support.table_client import all_face_up, lost_game
-from support.table_player import centre
+from support.table_player import BOXES, centre
 
 LONGEST_RUN = [rank + "SH"[place % 2] for place, rank in enumerate(reversed(RANKS))]
-BOXES = "nodes => nodes.map(node => node.getBoundingClientRect().toJSON())"
 RECORD_ANIMATIONS = """() => {
     const animate = Element.prototype.animate;
     window.animated = new Set();
@@ -169,3 +169,13 @@ def test_the_manual_lists_every_key_that_the_help_does(library, sit):
     keys = player.dialog.locator("kbd").all_text_contents()
     assert len(keys) > 10
     assert [key for key in keys if f"| {key} |" not in manual] == []
+
+
+def test_a_table_that_is_out_of_sight_keeps_up(library, sit):
+    player = sit(game := lost_game(library, 1))
+    player.play("draw")
+    player.settle()
+    player.table.evaluate("table => { table.style.display = 'none' }")
+    wait_for(lambda: game.events[-1].type == "paused")
+    game.play("AS-F")
+    expect(player.pile("FS").locator('[data-card="AS"]')).to_be_attached()

@@ -30,8 +30,7 @@ def games(lab):
 
 @pytest.fixture
 def page(browser, lab):
-    # Tall, so that every cell's table is on the screen at once.
-    opened = new_page(browser, 800, 3400, reduced_motion="reduce")
+    opened = new_page(browser, 900, 720, reduced_motion="reduce")
     yield opened
     opened.close()
     lab.end_kernels()
@@ -66,6 +65,8 @@ def test_views_keys_a_busy_kernel_and_the_saved_file(lab, games, page):
         "game.play('draw')\nwhile not pathlib.Path('go').exists(): time.sleep(0.02)",
         "assert game.line == ['draw'] * 3 + ['AS-F'] + ['draw'] * 5\nprint('in step')",
     )
+    # Tall, so that every cell's table is on the screen at once.
+    page.set_viewport_size({"width": 700, "height": 2900})
     lab.open(page, "doc/workspaces/views/tree/views.ipynb")
     for index in range(3):
         run_cell(page, index)
