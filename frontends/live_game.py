@@ -74,16 +74,16 @@ class LiveGame:
         `when` is the `time.monotonic()` at which it really happened, if that was earlier.
         """
         with uninterrupted(), self.lock:
-            try:
-                return self._commit(command, safe_up, when)
-            except (Conflict, IllegalMove):
-                seen = self.state
-                if not self.catch_up():
-                    raise
-            # Another table that only stopped or started the clock has spoilt nothing.
-            if _table_of(seen) != _table_of(self.state) and not isinstance(command, Pause | Resume):
-                raise Conflict
-            return self._commit(command, safe_up, when)
+            while True:
+                seen = _table_of(self.state)
+                try:
+                    return self._commit(command, safe_up, when)
+                except (Conflict, IllegalMove):
+                    if not self.catch_up():
+                        raise
+                # Another table that only stopped or started the clock has spoilt nothing.
+                if seen != _table_of(self.state) and not isinstance(command, Pause | Resume):
+                    raise Conflict
 
     def catch_up(self) -> bool:
         """Take in what another writer has added. False if there was nothing."""

@@ -35,7 +35,7 @@ class Database:
                 raise not_a_library(str(self.path))
         try:
             connection = sqlite3.connect(
-                self.path, LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
+                self.path, timeout=LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
             )
             self._close = weakref.finalize(self, connection.close)
             self._db = sqlite_utils.Database(connection, execute_plugins=False)

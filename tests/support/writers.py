@@ -55,14 +55,16 @@ def own_game(path, taps):
 
 
 def shared_game(path, taps):
-    """Prints how many of its taps were confirmed."""
-    live, confirmed = Library(path).game("last")._live, 0
+    """Taps until that many are confirmed, and prints how many conflicts it met."""
+    live, conflicts = Library(path).game("last")._live, 0
+    goal = int(taps)
     _wait_for_the_start()
-    for _ in range(int(taps)):
-        with suppress(Conflict):
-            confirmed += len(live.send(Tap("stock")))
-        time.sleep(0.002)
-    print(confirmed)
+    while goal:
+        try:
+            goal -= len(live.send(Tap("stock")))
+        except Conflict:
+            conflicts += 1
+    print(conflicts)
 
 
 def interrupted(path, count):
