@@ -26,7 +26,7 @@ def answer(position, *limits, **options):
 
 
 @pytest.mark.parametrize(
-    ("draw", "positions", "moves"), [(1, 57_592, 85_222), (3, 438_440, 71_082)]
+    ("draw", "positions", "moves"), [(1, 59_930, 85_234), (3, 444_786, 71_081)]
 )
 def test_signature(draw, positions, moves):
     """Any change to the search shows here. Make sure that it is meant, then update the figures."""

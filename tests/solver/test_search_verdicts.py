@@ -5,6 +5,7 @@ plausible prunings lose. losing-moves.jsonl is described in test_review.py.
 """
 
 import random
+from bisect import bisect_left
 from functools import cache
 from pathlib import Path
 
@@ -13,22 +14,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from klondike.core.cards import CARDS
 from klondike.core.moves import parse_line
 from klondike.core.position import opening_position
 from klondike.core.rules import replay
-from klondike.solver.kernel.exploring import PROVED_LOST
-from klondike.solver.kernel.workspace import Workspace
 from klondike.solver.search import solve_position
-from klondike.solver.solution import DEFAULT_MEMORY
 from klondike.solver.strategy import (
     EASIER_GAME_SWITCHES,
     EASIER_GAMES,
     SWITCHES,
-    pack_games,
-    strategy_for,
+    Game,
 )
-from support.endgames import exhaustive_verdict, random_endgame
-from support.lines import opening, wander
+from support.endgames import exhaustive_verdict, is_lost_in, random_endgame
+from support.lines import endgame, opening, positions_along, wander
 
 HERE = Path(__file__).parent
 DECIDED = ("winnable", "unwinnable")
@@ -125,11 +123,59 @@ def test_switches_may_be_combined(without, draw, place):
     ("draw", "game"), [(draw, game) for draw in (1, 3) for game in EASIER_GAMES[draw]]
 )
 def test_an_easier_game_is_lost_only_when_the_real_one_is(draw, game):
-    space, refuted = Workspace(), 0
-    prunings = strategy_for(draw, frozenset()).prunings
-    for position, expected in midgames(draw):
-        space.load(position, pack_games([game]), prunings, DEFAULT_MEMORY)
-        outcome = space.run(20_000, seed=0)
-        assert outcome != PROVED_LOST or expected == "unwinnable", position
-        refuted += outcome == PROVED_LOST
-    assert refuted >= 5
+    refuted = [expected for position, expected in midgames(draw) if is_lost_in(game, position)]
+    assert set(refuted) == {"unwinnable"}
+    assert len(refuted) >= 5
+
+
+@pytest.mark.parametrize("draw", [1, 3])
+def test_the_first_lost_position_of_a_random_walk_is_lost_without_shortcuts(draw):
+    """A wrong pruning shows best where the last win has only just gone."""
+    plain = SWITCHES - {"transpositions", "lazy_talon", "safe_cards"}
+    confirmed = 0
+    for number in range(8000, 8200):
+        start = opening(number, draw)
+        walk = positions_along(start, wander(start, 150, seed=number)[0])
+        place = bisect_left(walk, True, key=lambda p: verdict(p, 5000) == "unwinnable")
+        if 0 < place < len(walk):
+            second_opinion = verdict(walk[place], 10_000, without=plain)
+            assert second_opinion != "winnable", walk[place]
+            confirmed += second_opinion == "unwinnable"
+    assert confirmed >= 15
+
+
+@pytest.mark.parametrize(
+    ("number", "draw", "line"),
+    [
+        (
+            521564,
+            1,
+            f"AH-F {'draw ' * 4} AS-F draw 2S-F {'draw ' * 4} AD-F {'draw ' * 3} 2H-F 5H-1 "
+            "2H-5 JS-3",
+        ),
+        (
+            505161,
+            3,
+            f"{'draw ' * 8} AS-F 3H-1 redeal {'draw ' * 4} AD-F {'draw ' * 3} 2D-F 2S-F 3S-F 4C-7 "
+            "draw 3H-7 4S-F redeal 7D-6",
+        ),
+    ],
+    ids=["draw 1", "draw 3"],
+)
+def test_a_win_that_hangs_on_which_twin_stays_in_a_column(number, draw, line):
+    assert verdict(replay(opening(number, draw), parse_line(line))) == "winnable"
+
+
+def test_an_eager_move_does_not_decide_which_free_twin_stays_in_a_column():
+    columns = [
+        "8S 6D 7S 2S | 4H",
+        "TH KD | 5H",
+        "8C QD TC | 6H",
+        "5S JC | 4S",
+        "9S 7C QC JH 8D KS | 3S",
+        "6S 8H 9C | TS",
+        "QH 9H JS KC TD | QS",
+    ]
+    position = endgame(1, columns, stock="7H", waste="7D JD 9D KH")
+    assert verdict(position) == "winnable"
+    assert not is_lost_in(Game(0, frozenset(CARDS) - {"7H", "7D", "9D", "KH"}), position)

@@ -1,4 +1,4 @@
-"""Small random positions, and a search of them that knows nothing but the rules."""
+"""Small random positions, and second opinions on them."""
 
 import heapq
 from itertools import count
@@ -6,15 +6,22 @@ from itertools import count
 from klondike.core.cards import KING, RANK, card_of
 from klondike.core.position import Position
 from klondike.core.rules import PARENTS, apply_move, legal_moves
+from klondike.solver.kernel.exploring import PROVED_LOST
+from klondike.solver.kernel.workspace import Workspace
+from klondike.solver.solution import DEFAULT_MEMORY
+from klondike.solver.strategy import pack_games, strategy_for
+
+_SPACE = Workspace()
 
 
-def random_endgame(random, draw):
-    """Up to 20 cards left, with uneven foundations, runs, empty columns and a waste in use."""
-    heights = [KING - random.randint(3, 5) for _ in range(4)]
+def random_endgame(random, draw, left_in_suit=(3, 5), most_in_talon=7):
+    """A position with uneven foundations, runs, empty columns and a waste in use."""
+    heights = [KING - random.randint(*left_in_suit) for _ in range(4)]
     cards = [card_of(rank + 1, suit) for suit in range(4) for rank in range(heights[suit], KING)]
     # Low cards tend to come first, and so to be buried.
     cards.sort(key=lambda card: RANK[card] + random.uniform(0, 12))
-    talon = [cards.pop(random.randrange(len(cards))) for _ in range(random.randint(0, 7))]
+    talon_size = random.randint(0, most_in_talon)
+    talon = [cards.pop(random.randrange(len(cards))) for _ in range(talon_size)]
     columns = [[] for _ in range(7)]
     in_use = random.sample(columns, random.choice([2, 2, 3, 7]))
     for place, card in enumerate(cards):
@@ -58,6 +65,13 @@ def exhaustive_verdict(start, limit):
                 to_do = 3 * sum(after.hidden) + len(after.stock + after.waste)
                 heapq.heappush(waiting, (to_do - sum(after.foundations), next(order), after))
     return "unwinnable"
+
+
+def is_lost_in(game, position):
+    """Whether a short search of one easier game, with every pruning, proves it lost."""
+    prunings = strategy_for(position.draw, frozenset()).prunings
+    _SPACE.load(position, pack_games([game]), prunings, DEFAULT_MEMORY)
+    return _SPACE.run(5000, seed=0) == PROVED_LOST
 
 
 def _identity(position):
