@@ -14,13 +14,13 @@ from klondike.solver.strategy import pack_games, strategy_for
 _SPACE = Workspace()
 
 
-def random_endgame(random, draw, left_in_suit=(3, 5), most_in_talon=7):
-    """A position with uneven foundations, runs, empty columns and a waste in use."""
-    heights = [KING - random.randint(*left_in_suit) for _ in range(4)]
+def random_endgame(random, draw):
+    """Up to 20 cards left, with uneven foundations, runs, empty columns and a waste in use."""
+    heights = [KING - random.randint(3, 5) for _ in range(4)]
     cards = [card_of(rank + 1, suit) for suit in range(4) for rank in range(heights[suit], KING)]
     # Low cards tend to come first, and so to be buried.
     cards.sort(key=lambda card: RANK[card] + random.uniform(0, 12))
-    talon_size = random.randint(0, most_in_talon)
+    talon_size = random.randint(0, 7)
     talon = [cards.pop(random.randrange(len(cards))) for _ in range(talon_size)]
     columns = [[] for _ in range(7)]
     in_use = random.sample(columns, random.choice([2, 2, 3, 7]))
