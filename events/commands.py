@@ -39,6 +39,13 @@ class PutBack(Struct, frozen=True):
     pass
 
 
+class Refuse(Struct, frozen=True):
+    """A tap that the table could not play, for a reason of its own."""
+
+    pile: str | None
+    reason: str
+
+
 class Play(Struct, frozen=True):
     """Moves in a row: all of them, or none and an IllegalMove."""
 
@@ -91,5 +98,15 @@ class Rename(Struct, frozen=True):
 
 Gesture: TypeAlias = Tap | Drop | SendUp | PickUp | PutBack
 Command: TypeAlias = (
-    Gesture | Play | Undo | Redo | Restart | Consult | ShowSolution | Pause | Resume | Rename
+    Gesture
+    | Refuse
+    | Play
+    | Undo
+    | Redo
+    | Restart
+    | Consult
+    | ShowSolution
+    | Pause
+    | Resume
+    | Rename
 )

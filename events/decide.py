@@ -54,6 +54,8 @@ def _facts(state: GameState, command: commands.Command) -> list[facts.Fact]:
         case commands.Play(moves, by):
             replay(state.position, moves)
             return [facts.Moved(str(move), by) for move in moves]
+        case commands.Refuse(pile, reason):
+            return [facts.Refused(None, pile, reason)]
         case commands.Undo():
             return _undo(state, command) or _nothing_to("undo", command.by)
         case commands.Redo(by):

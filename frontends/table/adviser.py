@@ -4,6 +4,7 @@ game's lock, and whatever it reveals is logged before it is shown.
 
 from collections.abc import Callable
 from functools import partial
+from weakref import WeakKeyDictionary
 
 from klondike.core.moves import DRAW, Move
 from klondike.core.position import Position
@@ -11,13 +12,18 @@ from klondike.events.commands import Consult, Play, PutBack, ShowSolution, Undo
 from klondike.events.facts import HintStatus, status_of
 from klondike.events.state import GameState
 from klondike.frontends.game import Game
+from klondike.frontends.live_game import LiveGame
 from klondike.frontends.table.errands import Errands
+from klondike.frontends.table.presence import presence_at
 from klondike.frontends.table.views import Light, Mark, Notice
 from klondike.solver.solution import SOLVE_BUDGET
 
 _LIGHT_BUDGET = 1_000_000
 _NEVER = "This deal could never be won, whatever was played."
 _NO_WIN_FOUND = "The solver found no way to win this deal, and no proof that there is none."
+
+# Kept by game, so that two tables that say the same thing cost one hint.
+_logged_lights: WeakKeyDictionary[LiveGame, Light] = WeakKeyDictionary()
 
 
 class Adviser:
@@ -29,7 +35,6 @@ class Adviser:
         self.light: Light | None = None
         self.can_finish: bool | None = False
         self.solution: list[Move] = []
-        self._logged_light: Light | None = None
 
     def look(self, light_on: bool) -> None:
         """Start on what depends on the position, which has changed."""
@@ -54,7 +59,7 @@ class Adviser:
             "show_solution": partial(self._solve, state),
         }
         self._tell(Notice("Thinking…", "busy"))
-        self._start(request + " asked", jobs[request])
+        self._start(request + " asked", partial(self._advise, jobs[request]))
 
     def step(self) -> None:
         """Play the next move of the solution."""
@@ -64,6 +69,11 @@ class Adviser:
 
     def _start(self, kind: str, job: Callable[[], None]) -> None:
         self._errands.start((self._game.id, kind), job)
+
+    def _advise(self, job: Callable[[], None]) -> None:
+        job()
+        # Logged advice runs the clock, but the player may have left while it was worked out.
+        presence_at(self._live).rest_if_unseen()
 
     def _untouched_since(self, state: GameState) -> bool:
         now = self._live.state
@@ -75,9 +85,9 @@ class Adviser:
             if self.light is None or self._live.state.position != position:
                 return
             # One hint for each thing that it has to say, not one for each move.
-            if verdict != self._logged_light:
+            if verdict != _logged_lights.get(self._live):
                 self._live.send(Consult("light", status_of(verdict)))
-            self.light = self._logged_light = verdict
+            self.light = _logged_lights[self._live] = verdict
             self._tell(None)
 
     def _work_out_finish(self, position: Position, play: bool) -> None:

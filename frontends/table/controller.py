@@ -19,7 +19,7 @@ from klondike.frontends.table import inputs
 from klondike.frontends.table.answers import Answers
 from klondike.frontends.table.errands import Errands, sentence_for
 from klondike.frontends.table.membership import Membership
-from klondike.frontends.table.sitting import TOO_LATE, Sitting
+from klondike.frontends.table.sitting import Sitting
 from klondike.frontends.table.views import Notice, Options, Reply, View
 from klondike.solver.difficulty import DIFFICULTIES
 from klondike.solver.pool import daily_deal
@@ -27,7 +27,7 @@ from klondike.store.options import read_option, write_option
 
 _OPTIONS = "table"
 _NOT_A_CLIENT = ""
-_Asked: TypeAlias = inputs.Question | inputs.SignIn | inputs.SignOut
+_Asked: TypeAlias = inputs.Question | inputs.AccountWish
 
 
 class Controller:
@@ -44,6 +44,7 @@ class Controller:
         self._membership = Membership(library._database, self._publish)
         self._serial = 0
         self._acks: dict[str, int] = {}
+        self._onlookers: set[str] = set()
         # The serial of the first view to show each client's last change, and the present game.
         self._changes: dict[str, int] = {}
         self._seated = 0
@@ -51,7 +52,7 @@ class Controller:
         self._author: tuple[str, int] | None = None
         self._difficulty: str | None = None
         self._sitting = self._sit(game)
-        self._sitting.begin()
+        self._sitting.begin(watched=False)
         self._publish()
 
     @property
@@ -94,9 +95,13 @@ class Controller:
                 self.errands.start("rankings", self._membership.sync)
                 self._publish()
             elif isinstance(given, inputs.Here):
+                self._onlookers.add(client)
                 self._sitting.presence.arrive(client)
             else:
+                self._onlookers.discard(client)
                 self._sitting.presence.leave(client)
+            if bool(self._onlookers) != self._sitting.watched:
+                self._sitting.watch(bool(self._onlookers), self._options())
         except Exception as error:
             self._show_error(sentence_for(error))
 
@@ -112,7 +117,7 @@ class Controller:
             sitting.presence.hear(client)
             on_stock = isinstance(given, inputs.Tap) and given.pile == STOCK
             if envelope.seen < self._seated and not (on_stock or isinstance(given, inputs.Press)):
-                sitting.notice = TOO_LATE
+                sitting.refuse_as_late(given)
             else:
                 sitting.play(given, late)
 
@@ -130,6 +135,8 @@ class Controller:
                 if failure and not envelope.asks:
                     self._sitting.notice = Notice(failure, "error")
                     self._sitting.adviser.solution = []
+                    # The taps queued behind this one counted on it, so they are late.
+                    self._changes[_NOT_A_CLIENT] = self._serial + 1
                 self._author = None
                 self._acks[envelope.client] = envelope.n
                 self._publish()
@@ -186,7 +193,7 @@ class Controller:
         new.previous = old.game.id if left.done and not left.won else None
         with new.live.lock:
             self._sitting, self._seated = new, self._serial + 1
-            new.begin()
+            new.begin(old.watched)
             for client in watching:
                 new.presence.arrive(client)
 

@@ -127,15 +127,26 @@ class Review(Input, frozen=True):
     game: str
 
 
-class SignIn(Input, frozen=True):
-    server: str
-    name: str
+class _WithPassword(Input, frozen=True, kw_only=True):
     password: str
-    register: bool = False
     despite_plain_http: bool = False
 
     def __repr__(self) -> str:
-        return "SignIn(...)"
+        return f"{type(self).__name__}(...)"
+
+
+class SignIn(_WithPassword, frozen=True):
+    server: str
+    name: str
+    register: bool = False
+
+
+class ChangePassword(_WithPassword, frozen=True):
+    new_password: str
+
+
+class DeleteAccount(_WithPassword, frozen=True):
+    pass
 
 
 class SignOut(Input, frozen=True):
@@ -145,6 +156,7 @@ class SignOut(Input, frozen=True):
 Gesture: TypeAlias = Tap | Drop | SendUp | PickUp
 Change: TypeAlias = NewDeal | Open | Retry | SetOption | Rename
 Question: TypeAlias = Leaderboard | Statistics | Games | Replay | Outlooks | Review
+AccountWish: TypeAlias = SignIn | SignOut | ChangePassword | DeleteAccount
 
 
 class Envelope(Struct, frozen=True):
@@ -154,7 +166,7 @@ class Envelope(Struct, frozen=True):
     """
 
     client: str
-    input: Hello | Here | Away | Gesture | Press | Change | Question | SignIn | SignOut
+    input: Hello | Here | Away | Gesture | Press | Change | Question | AccountWish
     n: int = 0
     seen: int = 0
     asks: bool = False

@@ -24,19 +24,24 @@ class Membership:
         if self.label.signed_in:
             self._courier.wake()
 
-    def change(self, wish: inputs.SignIn | inputs.SignOut) -> str | None:
-        """Sign in or out. Returns a warning for the player, if there is one."""
+    def change(self, wish: inputs.AccountWish) -> str | None:
+        """Returns a warning for the player, if there is one."""
         from klondike.frontends.rankings.account import PlainHttp
 
-        warning = None
-        if isinstance(wish, inputs.SignIn):
-            form = wish.server, wish.name, wish.password
-            try:
-                self._account.sign_in(*form, new=wish.register, allow_http=wish.despite_plain_http)
-            except PlainHttp as unsent:
-                return str(unsent)
-        elif not self._account.sign_out():
-            warning = "You are signed out here, but the server could not be told."
+        account, warning = self._account, None
+        try:
+            match wish:
+                case inputs.SignIn(server, name, register, despite_plain_http=allowed):
+                    account.sign_in(server, name, wish.password, new=register, allow_http=allowed)
+                case inputs.ChangePassword(new_password, despite_plain_http=allowed):
+                    account.change_password(wish.password, new_password, allow_http=allowed)
+                case inputs.DeleteAccount(despite_plain_http=allowed):
+                    account.delete(wish.password, allow_http=allowed)
+                case inputs.SignOut():
+                    if not account.sign_out():
+                        warning = "You are signed out here, but the server could not be told."
+        except PlainHttp as unsent:
+            return str(unsent)
         self.sync()
         return warning
 

@@ -38,7 +38,12 @@ class Presence:
 
     def leave(self, client: str, when: float | None = None) -> None:
         with self._live.lock:
-            if self._heard.pop(client, None) is not None and not self._heard:
+            if self._heard.pop(client, None) is not None:
+                self.rest_if_unseen(when)
+
+    def rest_if_unseen(self, when: float | None = None) -> None:
+        with self._live.lock:
+            if not self._heard:
                 self._live.send(Pause(away=True), when=when)
 
     def _watch(self) -> None:

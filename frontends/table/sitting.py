@@ -52,6 +52,7 @@ class Sitting:
         self.game, self.live, self.options = game, game._live, options
         self.presence = presence_at(self.live)
         self.adviser = Adviser(game, errands, self.tell)
+        self.watched = False
         self.notice: Notice | None = None
         self.previous: str | None = None
         self._errands, self._on_change = errands, on_change
@@ -62,11 +63,11 @@ class Sitting:
         self.read_results()
         self._unsubscribe: Callable[[], None] | None = None
 
-    def begin(self) -> None:
+    def begin(self, watched: bool) -> None:
         with self.live.lock:
             self._unsubscribe = self.live.subscribe(self._on_events)
-            self._shown = self.live.state
-            self.adviser.look(self.options.light)
+            self._shown, self.watched = self.live.state, watched
+            self._look()
             if self._label.vetted and self._label.par is None:
                 self._errands.start("rating", self._rate)
 
@@ -79,13 +80,17 @@ class Sitting:
     def play(self, given: inputs.Gesture | inputs.Press, late: bool) -> None:
         """Play an input. It is `late` if somebody else changed the table after it was made."""
         if isinstance(given, inputs.Press):
-            self._press(given.button, late)
+            self._press(given, late)
             return
         command = (late_command_for if late else command_for)(given, self.live.state)
         if command is None:
-            self.notice = TOO_LATE
+            self.refuse_as_late(given)
         else:
             self.live.send(command, safe_up=self.options.safe_up)
+
+    def refuse_as_late(self, given: inputs.Gesture | inputs.Press) -> None:
+        pile = getattr(given, "pile", None)
+        self.live.send(commands.Refuse(pile if pile in PILES else None, TOO_LATE.text))
 
     def tell(self, notice: Notice | None) -> None:
         with self.live.lock:
@@ -95,7 +100,14 @@ class Sitting:
     def use(self, options: Options) -> None:
         before, self.options = self.options, options
         if options.light != before.light:
-            self.adviser.look(options.light)
+            self._look()
+
+    def watch(self, watched: bool, options: Options) -> None:
+        """The table has come into sight or left it. Another may have changed the options."""
+        with self.live.lock:
+            self.watched, self.options = watched, options
+            self._look()
+            self.tell(None)
 
     def read_results(self) -> None:
         state, database = self.live.state, self.live.database
@@ -143,9 +155,14 @@ class Sitting:
             previous=self.previous,
         )
 
-    def _press(self, button: str, late: bool) -> None:
+    def _look(self) -> None:
+        # The light costs hints, so a table that nobody sees, as after a rerun cell, keeps it dark.
+        self.adviser.look(self.options.light and self.watched)
+
+    def _press(self, press: inputs.Press, late: bool) -> None:
+        button = press.button
         if late and button in ("undo", "redo"):
-            self.notice = TOO_LATE
+            self.refuse_as_late(press)
         elif button in _BUTTONS:
             self.live.send(_BUTTONS[button])
         elif button == "solution_step":
@@ -177,7 +194,7 @@ class Sitting:
             self._refused = Mark(refusal.card, refusal.pile)
             self.notice = Notice(refusal.reason, "warning")
         if state.position != before.position:
-            self.adviser.look(self.options.light)
+            self._look()
         if state.won and not before.won:
             self._errands.start("results", self._announce_win)
         self._on_change(moved)

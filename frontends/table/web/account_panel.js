@@ -5,13 +5,14 @@ import { button, element, fill } from "./dom.js";
 import { counted, worldRank } from "./words.js";
 
 /** @import {Session} from "./session.js" */
-/** @import {Account} from "./types.js" */
+/** @import {Account, Input} from "./types.js" */
 
 export class AccountPanel {
   #content = element("div", "kl-stack");
+  #task = element("div", "kl-answer");
   #outcome = new Slot();
   #shown = "";
-  node = element("div", "kl-stack", this.#content, this.#outcome.node);
+  node = element("div", "kl-stack", this.#content, this.#task, this.#outcome.node);
 
   /** @param {Session} session */
   constructor(session) {
@@ -23,10 +24,11 @@ export class AccountPanel {
     const key = JSON.stringify(account);
     if (key === this.#shown) return;
     this.#shown = key;
+    if (!account.signed_in) fill(this.#task);
     const problem = account.problem && element("p", "kl-problem", account.problem);
     fill(
       this.#content,
-      ...(account.signed_in ? this.#member(account) : this.#form(account)),
+      ...(account.signed_in ? this.#member(account) : this.#signIn(account)),
       problem,
     );
   }
@@ -43,56 +45,29 @@ export class AccountPanel {
       ...[1, 3].map((draw) => note(`Draw ${draw}: ${worldRank(account, draw) ?? "no rank yet."}`)),
       points !== null && note(`${counted(points, "point")} on the server.`),
       waiting > 0 && note(`${counted(waiting, "win")} waiting to be sent.`),
-      row(button("Sign out", signOut)),
+      row(
+        button("Sign out", signOut),
+        button("Change password", () => this.#open(this.#changePassword())),
+        button("Delete account", () => this.#open(this.#deleteAccount())),
+      ),
     ];
   }
 
   /** @param {Account} account */
-  #form(account) {
+  #signIn({ server, name }) {
     const inputs = {
-      Server: element("input", {
-        type: "text",
-        required: true,
-        placeholder: "https://",
-        value: account.server ?? "",
-      }),
-      Name: element("input", {
-        type: "text",
-        required: true,
-        autocomplete: "username",
-        value: account.name ?? "",
-      }),
-      Password: element("input", {
-        type: "password",
-        required: true,
-        autocomplete: "current-password",
-      }),
+      server: input("text", "url", { placeholder: "https://", value: server ?? "" }),
+      name: input("text", "username", { value: name ?? "" }),
+      password: input("password", "current-password"),
     };
-    /** @param {boolean} register @param {string | null} despite the server that the player was warned of */
-    const signIn = (register, despite = null) => {
-      if (!fields.reportValidity()) return;
-      const [server, name, password] = Object.values(inputs).map(({ value }) => value);
-      const wish = {
-        type: "sign_in",
-        server,
-        name,
-        password,
-        register,
-        despite_plain_http: server === despite,
-      };
-      const warn = (/** @type {string} */ warning) => [
-        element("p", { class: "kl-problem", role: "alert" }, warning),
-        row(button("Send it anyway", () => signIn(register, server))),
-      ];
-      this.#outcome.load(
-        this.session.ask(wish),
-        (warning) => (warning ? warn(warning) : []),
-        "Asking the server…",
-      );
-    };
+    /** @param {boolean} register */
+    const signIn = (register) =>
+      fields.reportValidity() && this.#send({ type: "sign_in", register, ...valuesOf(inputs) });
     const fields = form(
       () => signIn(false),
-      ...Object.entries(inputs).map(([label, input]) => field(label, input)),
+      field("Server", inputs.server),
+      field("Name", inputs.name),
+      field("Password", inputs.password),
       row(
         submitButton("Sign in"),
         button("Register", () => signIn(true)),
@@ -100,4 +75,72 @@ export class AccountPanel {
     );
     return [note("Sign in to a rankings server, and your wins go up to it by themselves."), fields];
   }
+
+  #changePassword() {
+    const inputs = {
+      password: input("password", "current-password"),
+      new_password: input("password", "new-password"),
+    };
+    // There is no password reset, so a slip of the finger would cost the account.
+    const again = input("password", "new-password");
+    const fields = form(
+      () => this.#send({ type: "change_password", ...valuesOf(inputs) }, "Password changed."),
+      note("This signs you out on every other machine."),
+      field("Present password", inputs.password),
+      field("New password", inputs.new_password),
+      field("New password again", again),
+      row(submitButton("Save the password"), this.#cancel()),
+    );
+    fields.addEventListener("input", () => {
+      const same = again.value === inputs.new_password.value;
+      again.setCustomValidity(same ? "" : "The two new passwords differ.");
+    });
+    return fields;
+  }
+
+  #deleteAccount() {
+    const password = input("password", "current-password");
+    return form(
+      () => this.#send({ type: "delete_account", password: password.value }, "Account deleted."),
+      note("Your account and its scores leave the server for good. Your library keeps its games."),
+      field("Password", password),
+      row(submitButton("Delete it for good"), this.#cancel()),
+    );
+  }
+
+  #cancel() {
+    return button("Cancel", () => this.#open(null));
+  }
+
+  /** @param {HTMLFormElement | null} task */
+  #open(task) {
+    fill(this.#task, task);
+    fill(this.#outcome.node);
+    task?.querySelector("input")?.focus();
+  }
+
+  /** Send a password, after a warning if it would travel in the clear. @param {Input} wish */
+  #send(wish, success = "") {
+    /** @param {string | null} warning */
+    const show = (warning) => {
+      if (!warning) {
+        this.#open(null);
+        return [success && note(success)];
+      }
+      const insist = () => this.#send({ ...wish, despite_plain_http: true }, success);
+      return [
+        element("p", { class: "kl-problem", role: "alert" }, warning),
+        row(button("Send it anyway", insist)),
+      ];
+    };
+    this.#outcome.load(this.session.ask(wish), show, "Asking the server…");
+  }
 }
+
+/** @param {string} type @param {string} autocomplete @param {Record<string, string>} more */
+const input = (type, autocomplete, more = {}) =>
+  element("input", { type, autocomplete, required: true, ...more });
+
+/** @param {Record<string, HTMLInputElement>} inputs */
+const valuesOf = (inputs) =>
+  Object.fromEntries(Object.entries(inputs).map(([name, { value }]) => [name, value]));

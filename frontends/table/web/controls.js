@@ -2,6 +2,7 @@
 
 import { button, element, fill } from "./dom.js";
 import { icon } from "./icons.js";
+import { PATIENCE_MS } from "./session.js";
 
 /** @import {Child} from "./dom.js" */
 /** @import {IconName} from "./icons.js" */
@@ -101,9 +102,14 @@ export class Slot {
   async load(question, show, waiting = "") {
     const turn = ++this.#latest;
     if (waiting) fill(this.node, element("p", "kl-note kl-busy", waiting));
+    const remark = note("Waiting for Python, which is busy…");
+    const late = setTimeout(() => {
+      if (!waiting && turn === this.#latest) fill(this.node, remark);
+    }, PATIENCE_MS);
     const children = await question.then(show, (/** @type {Error} */ { message }) => [
       element("p", { class: "kl-problem", role: "alert" }, message),
     ]);
+    clearTimeout(late);
     if (turn === this.#latest) fill(this.node, ...children);
   }
 }

@@ -20,11 +20,21 @@ export class Dialog {
   sheet = null;
   /** @type {Element | null} */
   #opener = null;
+  /** @type {Element | null} */
+  #focused = null;
 
   /** @param {(open: boolean) => void} onToggle */
   constructor(onToggle) {
     this.onToggle = onToggle;
     this.node.addEventListener("pointerdown", ({ target }) => target === this.node && this.close());
+    // The focus must outlive a control that goes, or Esc and Tab would no longer reach the sheet.
+    new MutationObserver(() => {
+      const gone = this.#focused?.isConnected === false && document.activeElement === document.body;
+      if (gone) this.node.querySelector("div")?.focus({ preventScroll: true });
+    }).observe(this.node, { childList: true, subtree: true });
+    this.node.addEventListener("focusin", () => {
+      this.#focused = document.activeElement;
+    });
   }
 
   /** @param {Sheet} sheet */

@@ -27,7 +27,9 @@ const LEAST_BOARD_HEIGHT = 4.6;
 // The large index needs wider fans, and so a board this many times as tall.
 const SMALL_HEADROOM = 1.22;
 const GAP = { least: 0.08, most: 0.28 };
-const STEP = { down: 0.13, leastDown: 0.045, up: 0.31, leastUp: 0.25, smallUp: 0.5, waste: 0.5 };
+const STEP = { down: 0.13, leastDown: 0.045, up: 0.31, leastUp: 0.25, smallUp: 0.5 };
+// Just under half a card, so that the middle of the waste is on its top card.
+const wasteStep = (/** @type {number} */ width) => Math.floor(width / 2) - 1;
 
 /** The height, in card widths, that one spread needs. @param {Spread} spread */
 export function heightOf({ piles }) {
@@ -70,7 +72,7 @@ export function measure(across, down, mirrored, tall = BOARD_HEIGHT) {
 export function arrange(spread, measures) {
   const boxes = { ...measures.homes };
   const fanned = Math.min(spread.draw, sizeOf(spread.piles.waste));
-  const spill = Math.max(0, fanned - 1) * Math.round(measures.width * STEP.waste);
+  const spill = Math.max(0, fanned - 1) * wasteStep(measures.width);
   const { x, width } = boxes.waste;
   boxes.waste = { ...boxes.waste, x: measures.mirrored ? x - spill : x, width: width + spill };
 
@@ -113,7 +115,7 @@ function fanDown(pile, room, { width, height, small }) {
 /** @param {number} size @param {number} fanned how many of the top cards show @param {Measures} measures */
 function fanAcross(size, fanned, { width }) {
   return Array.from({ length: size }, (_, index) => ({
-    x: Math.max(0, index - (size - fanned)) * Math.round(width * STEP.waste),
+    x: Math.max(0, index - (size - fanned)) * wasteStep(width),
     y: 0,
   }));
 }

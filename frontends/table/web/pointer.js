@@ -127,7 +127,9 @@ export class Pointer {
     const targets = spot.card ? spread.targets[spot.card] : undefined;
     const mayRise = targets?.some((to) => FOUNDATIONS.includes(to)) ?? true;
     const swift = since < DOUBLE_TAP_MS && (!byMouse || spread.selection === spot.card);
-    if (sameCard && liftable && (doubleClick || (swift && mayRise))) {
+    // After a change of mind, the first tap was a refused drop, and the second picks the card up.
+    const double = mayRise ? doubleClick || swift : doubleClick && spread.selection === spot.card;
+    if (sameCard && liftable && double) {
       this.session.act({ type: "send_up", pile: spot.pile, card: spot.card });
     } else {
       this.#lastTap = { spot, size: sizeOf(pile), time: timeStamp, quick: this.tap(spot) };

@@ -4,7 +4,7 @@ import { predict } from "./predict.js";
 
 /** @import {Input, Link, Reply, View} from "./types.js" */
 
-const PATIENCE_MS = 2000;
+export const PATIENCE_MS = 2000;
 
 export class Session {
   /** @type {View | null} */

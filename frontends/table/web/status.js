@@ -17,6 +17,7 @@ const LIGHT = {
 
 // Most verdicts come sooner than this, and the light should not blink after every move.
 const FLICKER_MS = 250;
+const SIGHT_STEPS = 200;
 
 export class Status {
   #message = element("p", "kl-message");
@@ -39,6 +40,21 @@ export class Status {
     };
     const offers = element("div", "kl-offers", ...Object.values(this.offers), this.#light);
     this.node = element("div", "kl-status", this.#message, offers);
+  }
+
+  /** Rise when a notebook cuts off the table's foot. Its scrolling outputs defeat `position: sticky`. @param {Element} table @param {AbortSignal} closed */
+  keepInSight(table, closed) {
+    const sight = new IntersectionObserver(
+      (entries) => {
+        const { boundingClientRect: whole, intersectionRect: seen } = entries[entries.length - 1];
+        const cut = seen.height > whole.height / 2 ? Math.floor(whole.bottom - seen.bottom) : 0;
+        this.node.style.translate = cut ? `0 ${-cut}px` : "";
+        this.node.classList.toggle("kl-raised", cut > 0);
+      },
+      { threshold: Array.from({ length: SIGHT_STEPS + 1 }, (_, step) => step / SIGHT_STEPS) },
+    );
+    sight.observe(table);
+    closed.addEventListener("abort", () => sight.disconnect());
   }
 
   /** @param {View} view @param {string | null} trouble with the link to Python, which comes first */

@@ -54,6 +54,8 @@ export class Table {
     this.dialog = new Dialog((open) => {
       play.inert = open;
       this.presence.cover(open);
+      // In case the button that opened the dialog has gone.
+      if (!open) this.cursor.settle(true);
     });
     this.node = element(
       "div",
@@ -71,6 +73,7 @@ export class Table {
     );
     this.presence = new Presence(felt, session, this.#closing.signal);
     this.#closing.signal.addEventListener("abort", followTheme(this.node));
+    this.status.keepInSight(this.node, this.#closing.signal);
     this.#listen();
     this.#keepTime();
     this.board.onPaint = () => this.cursor.settle(false);

@@ -11,6 +11,14 @@ from support.table_client import LOSING_MOVE, LOST_LINE, all_face_up, lost_game,
 UNWINNABLE_IN_DRAW_3 = 2
 
 
+@pytest.fixture
+def go(monkeypatch):
+    """Hints wait until this is set."""
+    event, real = threading.Event(), Hinter.hint
+    monkeypatch.setattr(Hinter, "hint", lambda *given: event.wait(60) and real(*given))
+    return event
+
+
 def hints_logged(game):
     return [(e.payload.kind, e.payload.status) for e in game.events if e.type == "hinted"]
 
@@ -28,9 +36,7 @@ def test_following_the_hints_wins_after_a_change_of_mode(library, seat, draw):
     assert client.view.ranked
 
 
-def test_taps_go_on_while_a_hint_is_thought_about(library, seat, monkeypatch):
-    go, real = threading.Event(), Hinter.hint
-    monkeypatch.setattr(Hinter, "hint", lambda *given: go.wait(60) and real(*given))
+def test_taps_go_on_while_a_hint_is_thought_about(library, seat, go):
     client = seat(library.new_game(1, 3))
     assert client.send("press", button="hint").notice.tone == "busy"
     assert client.send("tap", pile="stock").moves == 1
@@ -66,6 +72,31 @@ def test_the_light_is_off_until_asked_for_and_logs_what_it_says(library, seat):
         lights.append(client.wait().light)
     assert lights == ["winnable", "winnable", "unwinnable"]
     assert hints_logged(client.game) == [("light", "winning"), ("light", "lost")]
+
+
+def test_the_light_costs_one_hint_at_two_tables_and_none_at_one_out_of_sight(library, seat):
+    one = seat(game := lost_game(library, LOSING_MOVE - 1))
+    one.send("set_option", name="light", on=True)
+    two = seat(game)
+    assert one.wait().light == two.wait().light == "winnable"
+
+    one.send("away")
+    two.send("set_option", name="light", on=False)
+    two.play(LOST_LINE[LOSING_MOVE - 1])
+    one.wait()
+    one.send("here")
+    assert one.wait().light is None
+    assert hints_logged(game) == [("light", "winning")]
+
+
+def test_a_hint_that_comes_after_the_player_has_left_does_not_run_the_clock(library, seat, go):
+    client = seat(lost_game(library, 3))
+    client.send("press", button="hint")
+    client.send("away")
+    go.set()
+    view = client.wait()
+    assert (view.phase, view.hints) == ("away", 1)
+    assert view.hint
 
 
 def test_the_solution_wins_a_lost_game_unranked(library, seat):

@@ -5,6 +5,7 @@ import pytest
 
 import klondike
 from klondike.core.deals import numbered_deal
+from klondike.events.facts import Refused
 from klondike.frontends.table import presence
 from klondike.frontends.table.sitting import TOO_LATE
 from klondike.frontends.table.views import Options
@@ -59,6 +60,8 @@ def test_a_late_input_that_names_no_card_is_not_played_on_another(library, seat,
     client.game.play("draw")
     assert client.send(seen=seen, **late).notice == TOO_LATE
     assert (client.game.line, client.game.selection) == (["draw", "draw"], None)
+    assert client.game.events[-1].payload == Refused(None, late.get("pile"), TOO_LATE.text)
+    assert client.game.audit().ok
 
 
 def test_a_tap_aimed_at_the_old_deal_does_not_touch_the_new(library, seat):
@@ -67,7 +70,7 @@ def test_a_tap_aimed_at_the_old_deal_does_not_touch_the_new(library, seat):
     client.send("new_deal", seen)
     assert client.send("tap", seen, pile="1").notice == TOO_LATE
     client.send("tap", seen, pile="stock")
-    assert types_of(client.game) == ["started", "moved"]
+    assert types_of(client.game) == ["started", "refused", "moved"]
 
 
 def test_a_store_error_is_shown_and_nothing_moves(library, seat):
@@ -83,6 +86,7 @@ def test_a_store_error_is_shown_and_nothing_moves(library, seat):
 
     other.execute("DROP TRIGGER broken")
     other.close()
+    assert client.send("tap", before.serial, pile="1").notice == TOO_LATE
     assert client.send("tap", pile="stock").notice is None
     assert client.game.line == ["draw"]
 

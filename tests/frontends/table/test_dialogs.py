@@ -9,10 +9,11 @@ from support.server import PASSWORD, Server, wait_for
 from support.table_client import LOSING_MOVE, LOST_DEAL, LOST_LINE, all_face_up, lost_game
 
 MARKUP = "<img src=x onerror=alert(1)>"
+NEW_PASSWORD = f"{PASSWORD} staple"
 
 
-def sign_in(player, server, name, button):
-    for label, text in {"Server": server, "Name": name, "Password": PASSWORD}.items():
+def sign_in(player, server, name, button, password=PASSWORD):
+    for label, text in {"Server": server, "Name": name, "Password": password}.items():
         player.dialog.get_by_label(label).fill(text)
     player.press(button)
 
@@ -68,6 +69,7 @@ def test_a_game_that_was_left_is_reviewed_and_tried_again(library, sit):
     player.press("Try again from just before it")
     player.expect_in("3D", "waste")
     expect(player.table.locator(".kl-facts")).to_contain_text("Unranked")
+    expect(player.table.locator(".kl-board :focus")).to_have_count(1)
 
 
 def test_the_light_offers_the_way_back_and_the_solution_plays_itself(library, sit):
@@ -95,6 +97,8 @@ def test_past_games_are_replayed_and_opened(library, sit):
     row = player.dialog.get_by_role("row").filter(has_text=str(LOST_DEAL))
     player.press("Past games")
     player.press("Older")
+    expect(player.button("Newer")).to_be_visible()
+    expect(player.dialog).to_be_focused()
     row.get_by_role("button", name="Replay").click()
     expect(player.dialog).to_contain_text("Event 1 of 6")
     player.dialog.get_by_role("slider").fill("3")
@@ -144,9 +148,26 @@ def test_signing_in_sends_wins_shows_the_rank_and_keeps_no_password(library, sit
         expect(player.table.get_by_role("group", name="You won!")).to_contain_text("Global rank 1")
         assert [entry["score"] for entry in server.board(1)] == [game.score]
 
-        for name in ("Leaderboard", "Account", "Sign out"):
+        for name in ("Leaderboard", "Account", "Change password"):
             player.press(name)
+        player.dialog.get_by_label("Present password").fill(PASSWORD)
+        player.dialog.get_by_label("New password", exact=True).fill(NEW_PASSWORD)
+        for again in ("a slip of the finger", NEW_PASSWORD):
+            player.dialog.get_by_label("New password again").fill(again)
+            expect(player.dialog.locator("input:invalid")).to_have_count(int(again != NEW_PASSWORD))
+        player.press("Save the password")
+        expect(player.dialog).to_contain_text("Password changed")
+        player.press("Sign out")
         expect(player.dialog.get_by_label("Password")).to_have_value("")
+
+        sign_in(player, server.url, "Ada", "Sign in", NEW_PASSWORD)
+        player.press("Delete account")
+        for password, outcome in ((PASSWORD, "wrong"), (NEW_PASSWORD, "Account deleted")):
+            player.dialog.get_by_label("Password").fill(password)
+            player.press("Delete it for good")
+            expect(player.dialog).to_contain_text(outcome)
+        expect(player.button("Register")).to_be_visible()
+        assert server.board(1) == []
     assert PASSWORD.encode() not in msgspec.json.encode(player.server.sent)
     assert PASSWORD.encode() not in library.path.read_bytes()
 

@@ -63,6 +63,12 @@ def test_a_double_tap_sends_a_card_up_once(library, sit):
     expect(player.message).to_contain_text("cannot go up yet")
     assert (game.line, game.selection) == (["AS-F"], None)
 
+    # A change of mind: the first click is a refused drop.
+    player.card("4S").click()
+    player.card("4D").dblclick()
+    player.settle()
+    assert game.selection == "4D"
+
 
 def test_dragging_carries_a_run_and_lights_its_target(library, sit):
     game, move = before_a_run_moves(library)
@@ -146,7 +152,9 @@ def test_lifts_and_legal_drops_show_before_python_answers(library, sit):
         expect(player.card("9C")).to_have_class(LIFTED)
         player.pile("5").click()
         player.expect_in("9C", "5")
+        player.press("Past games")
         expect(player.message).to_contain_text("Your taps are kept")
+        expect(player.dialog).to_contain_text("Waiting for Python")
         assert game.move_count == 7
     player.expect_moves(8)
     expect(player.message).to_be_empty()

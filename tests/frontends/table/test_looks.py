@@ -58,6 +58,8 @@ def test_the_longest_column_and_every_control_fit_at_any_size(library, sit):
             assert 0 <= box["left"] < box["right"] <= width
             assert board["y"] <= box["top"] < box["bottom"] <= board["y"] + board["height"]
 
+        top = player.pile("waste").locator("[data-card]").evaluate_all(BOXES)[-1]
+        assert top["left"] < centre(player.pile("waste"))[0]
         *covered, last = player.pile("7").locator("[data-card]").evaluate_all(BOXES)
         assert min(box["height"] for box in covered) >= 0.21 * last["width"]
         controls = player.table.locator(".kl-bar :is(button, select, b)").evaluate_all(BOXES)
@@ -67,6 +69,14 @@ def test_the_longest_column_and_every_control_fit_at_any_size(library, sit):
                 across = min(one["right"], other["right"]) - max(one["left"], other["left"])
                 down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
                 assert min(across, down) <= 0, (width, one, other)
+
+
+def test_messages_stay_in_sight_when_the_foot_of_the_table_is_cut_off(library, sit):
+    player = sit(lost_game(library))
+    player.table.evaluate("table => { table.style.marginTop = '120px' }")
+    player.press("Hint")
+    for shown in (player.button("Back to last winnable"), player.message):
+        expect(shown).to_be_in_viewport(ratio=1)
 
 
 def test_the_promised_markup(library, sit):
