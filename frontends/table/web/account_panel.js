@@ -121,10 +121,11 @@ export class AccountPanel {
 
   /** Send a password, after a warning if it would travel in the clear. @param {Input} wish */
   #send(wish, success = "") {
+    const task = this.#task.firstChild;
     /** @param {string | null} warning */
     const show = (warning) => {
       if (!warning) {
-        this.#open(null);
+        task?.remove();
         return [success && note(success)];
       }
       const insist = () => this.#send({ ...wish, despite_plain_http: true }, success);

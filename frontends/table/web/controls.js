@@ -110,7 +110,9 @@ export class Slot {
       element("p", { class: "kl-problem", role: "alert" }, message),
     ]);
     clearTimeout(late);
-    if (turn === this.#latest) fill(this.node, ...children);
+    if (turn !== this.#latest) return;
+    fill(this.node, ...children);
+    if (this.node.querySelector("[role=alert]")) this.node.scrollIntoView({ block: "nearest" });
   }
 }
 

@@ -177,10 +177,10 @@ def test_plain_http_to_another_machine_is_warned_of_before_anything_is_sent(
 ):
     connections = []
     monkeypatch.setattr("klondike.frontends.rankings.account.Connection", connections.append)
-    player = sit(library.new_game(1, 3))
+    player = sit(library.new_game(1, 3), height=360)
     player.press("Leaderboard and statistics")
     player.press("Account")
     sign_in(player, "http://cards.invalid", "Ada", "Sign in")
     expect(player.dialog.get_by_role("alert")).to_contain_text("plain HTTP")
-    expect(player.button("Send it anyway")).to_be_visible()
+    expect(player.button("Send it anyway")).to_be_in_viewport()
     assert connections == []
