@@ -8,11 +8,11 @@ import sys
 from pathlib import Path
 
 import pytest
-from support.playing import ranked_win
 
 import klondike
 from klondike.events.facts import FACT_TYPES
 from klondike.frontends.cli.main import klondike as commands
+from support.playing import ranked_win
 
 ROOT = Path(__file__).parents[1]
 PAGES = {file: file.read_text("utf-8") for file in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}

@@ -10,6 +10,7 @@ from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
+
 from support.browser import chromium, new_page
 from support.lab import run_cell, running_lab
 from support.processes import BOUND_BY_PERMISSIONS

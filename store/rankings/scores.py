@@ -83,8 +83,8 @@ def add_result(database: Database, account: int, result: Result, now: str) -> Ou
         for board in boards_of(result):
             db.execute(
                 "INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (account, board) "
-                "DO UPDATE SET score = excluded.score, moves = excluded.moves, clock = excluded.clock, "
-                "result = excluded.result "
+                "DO UPDATE SET score = excluded.score, moves = excluded.moves, "
+                "clock = excluded.clock, result = excluded.result "
                 "WHERE (-excluded.score, excluded.moves, excluded.clock) < (-score, moves, clock)",
                 [account, board.key, *merit, row],
             )

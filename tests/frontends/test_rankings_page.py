@@ -1,5 +1,6 @@
 import pytest
 from playwright.sync_api import expect
+
 from support.browser import chromium, new_page, serious_violations
 from support.playing import won_script
 from support.server import Server

@@ -7,7 +7,6 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from support.server import PASSWORD, Server
 
 import klondike
 from klondike.core.rules import replay
@@ -16,6 +15,7 @@ from klondike.frontends.pool import pool_numbers, vetted_deal
 from klondike.store import outbox
 from klondike.store.database import Database
 from klondike.store.schema import LIBRARY
+from support.server import PASSWORD, Server
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 EXPECTED = json.loads((FIXTURES / "v1/expected.json").read_text(encoding="utf-8"))
