@@ -59,14 +59,14 @@ class ScoreRoutes:
 
     async def rankings(self, request: Request) -> Response:
         board = read_board(request, request.path_params["draw"])
-        return json_response(await self._boards.rankings(board, *read_paging(request)))
+        return json_response(self._boards.rankings(board, *read_paging(request)))
 
     async def points(self, request: Request) -> Response:
-        return json_response(await self._boards.points(*read_paging(request)))
+        return json_response(self._boards.points(*read_paging(request)))
 
     async def page(self, request: Request) -> Response:
         query, paging = request.query_params, read_paging(request)
         draws = [query["draw"]] if query.get("draw") else ["1", "3"]
-        boards = [await self._boards.rankings(read_board(request, d), *paging) for d in draws]
-        html = rankings_page(boards, await self._boards.points(*paging), dict(query))
+        boards = [self._boards.rankings(read_board(request, d), *paging) for d in draws]
+        html = rankings_page(boards, self._boards.points(*paging), dict(query))
         return HTMLResponse(html, headers=PAGE_HEADERS)

@@ -62,14 +62,17 @@ def timed_commits(library):
 
 
 def taps(folder):
+    """The two games take turns, so that both meet the same machine."""
     library = klondike.Library(folder / "taps.db")
-    for events in (100, 100_000):
-        game = long_game(library, events)
-        live = library.game(game)._live
-        with timed_commits(library) as commits:
-            whole = milliseconds(lambda live=live: live.send(Tap("stock")), 300)
-        python = [total - commit for total, commit in zip(whole, commits, strict=True)]
-        print(f"tap at event {events:,}: Python {spread(python)}; commit {spread(commits)}")
+    games = {events: library.game(long_game(library, events))._live for events in (100, 100_000)}
+    python = {events: [] for events in games}
+    with timed_commits(library) as commits:
+        for events, live in list(games.items()) * 300:
+            (whole,) = milliseconds(lambda live=live: live.send(Tap("stock")), 1)
+            python[events].append(whole - commits[-1])
+    for events, taken in python.items():
+        print(f"tap at event {events:,}, Python beside its commit: {spread(taken)}")
+    print(f"the commit: {spread(commits)}")
 
 
 def scrubbing(folder):
