@@ -83,9 +83,8 @@ def serve(writer: Database, listener: socket.socket) -> None:
     """Serve until interrupted."""
     writer.use_write_ahead_log()
     app = create_app(Database(writer.path, RANKINGS), writer)
-    uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=5)).run(
-        [listener]
-    )
+    config = uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=5)
+    uvicorn.Server(config).run([listener])
 
 
 def _no_route(request: Request, error: Exception) -> Response:
