@@ -96,7 +96,9 @@ class ClusterCrew:
     def _outcomes(self, future: Any) -> list[Outcome]:
         try:
             return list(future.result())
-        except (self._lost_batch, CancelledError):
+        except (self._lost_batch, CancelledError, OSError):
+            # The scheduler may be gone though the client has yet to notice, so ask it next.
+            self._recount_at = 0.0
             return []
         except Exception as error:
             self._check_connected()
