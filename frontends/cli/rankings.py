@@ -74,7 +74,7 @@ def logout_command(db: str | None) -> None:
 def account_command(
     change_password: bool, delete: bool, allow_http: bool, db: str | None, as_json: bool
 ) -> None:
-    """Send waiting wins and show your ranks, or change your account.
+    """Send waiting wins, show your ranks, or change your account.
 
     Example: klondike account --change-password
     """
