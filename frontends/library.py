@@ -4,7 +4,7 @@ import secrets
 import threading
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 from weakref import WeakValueDictionary
 
 from klondike.core.counts import checked_count
@@ -21,8 +21,8 @@ from klondike.frontends import rows
 from klondike.frontends.dealer import pool_deal
 from klondike.frontends.exports import importable
 from klondike.frontends.game import Game
-from klondike.frontends.live_game import utc_now
 from klondike.frontends.statistics import Statistics, statistics
+from klondike.frontends.utc import utc_now
 from klondike.store import log as logs
 from klondike.store import results, upkeep
 from klondike.store.database import Database
@@ -30,7 +30,8 @@ from klondike.store.location import PathLike
 from klondike.store.options import read_option, write_option
 from klondike.store.results import Standing
 
-_GivenDeal = int | PathLike | Sequence[str] | Deal
+if TYPE_CHECKING:
+    from klondike.frontends.deal_input import DealLike
 
 
 class Library:
@@ -56,7 +57,7 @@ class Library:
         write_option(self._database, "player", checked_name(name))
 
     def new_game(
-        self, draw: int = 1, deal: _GivenDeal | None = None, *, difficulty: str | None = None
+        self, draw: int = 1, deal: "DealLike | None" = None, *, difficulty: str | None = None
     ) -> Game:
         """Deal a game and record it. With no `deal`, it is a vetted one of that difficulty."""
         draw = checked_mode(draw)
@@ -129,7 +130,7 @@ class Library:
     def __repr__(self) -> str:
         return f"Library({str(self.path)!r})"
 
-    def _resume(self, draw: int | None = None, deal: _GivenDeal | None = None) -> Game:
+    def _resume(self, draw: int | None = None, deal: "DealLike | None" = None) -> Game:
         """The game to sit down to: the last one if it is unfinished and fits, else a new one."""
         last = results.last_played(self._database, _mode(draw))
         wanted = None if deal is None else _resolved(deal)
@@ -166,7 +167,7 @@ def _mode(draw: int | None) -> int | None:
     return None if draw is None else checked_mode(draw)
 
 
-def _resolved(deal: _GivenDeal) -> Deal:
+def _resolved(deal: "DealLike") -> Deal:
     from klondike.frontends.deal_input import resolve_deal
 
     return resolve_deal(deal)

@@ -3,7 +3,6 @@
 import threading
 import time
 from collections.abc import Callable
-from datetime import UTC, datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
 
@@ -15,6 +14,7 @@ from klondike.events.chain import Event
 from klondike.events.commands import Command, Consult, Pause, Resume
 from klondike.events.decide import decide
 from klondike.events.state import GameState
+from klondike.frontends.utc import utc_now
 from klondike.store import log as logs
 from klondike.store.database import Database
 from klondike.store.errors import Conflict
@@ -27,10 +27,6 @@ if TYPE_CHECKING:
 class Listener(Protocol):
     def __call__(self, events: list[Event], /) -> None:
         """Told of each change, under the game's lock. No events: it caught up with a writer."""
-
-
-def utc_now() -> str:
-    return datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
 class LiveGame:

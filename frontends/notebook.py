@@ -1,15 +1,15 @@
 """`klondike.play`: the shortest way to a table."""
 
-from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
+from klondike.frontends.deal_input import DealLike
 from klondike.frontends.library import Library
 from klondike.frontends.table.widget import Table
-from klondike.store.location import PathLike, library_path
+from klondike.store.location import library_path
 
 
-def play(draw: int | None = None, deal: int | PathLike | Sequence[str] | None = None) -> Table:
+def play(draw: int | None = None, deal: DealLike | None = None) -> Table:
     """The card table, on the default library. An unfinished game goes on where it was left."""
     library = _shared_library(library_path())
     return Table(library, library._resume(draw, deal))

@@ -78,10 +78,12 @@ def account_command(
 
     Example: klondike account --change-password
     """
+    from klondike.frontends.rankings.account import NOT_SIGNED_IN
+
     account = _account(db, create=False)
     server = account.status().server
     if server is None:
-        raise BadInput("You are not signed in: use `klondike login --server URL`.")
+        raise BadInput(NOT_SIGNED_IN)
     if change_password and delete:
         raise BadInput("Give --change-password or --delete, not both.")
     if change_password or delete:

@@ -25,6 +25,8 @@ from klondike.store.credentials import (
 from klondike.store.database import Database
 from klondike.store.log import read_log
 
+NOT_SIGNED_IN = "You are not signed in: use `klondike login --server URL`."
+
 
 class PlainHttp(BadInput):
     """Nothing was sent. Ask the player, and call again with `allow_http=True`."""
@@ -147,7 +149,7 @@ class Account:
     def _signed_in(self) -> Credentials:
         saved = load_credentials(self._library)
         if saved is None or saved.token is None:
-            raise BadInput("You are not signed in: use `klondike login --server URL`.")
+            raise BadInput(NOT_SIGNED_IN)
         return saved
 
     def _forget(self) -> None:

@@ -17,6 +17,7 @@ from klondike.frontends.server.limits import (
     MOST_PER_PAGE,
     Refusal,
 )
+from klondike.frontends.utc import utc_today
 from klondike.solver.pool import daily_deal
 from klondike.store.rankings.scores import Board
 
@@ -97,7 +98,7 @@ def _number(request: Request, name: str, least: int, most: int) -> int | None:
 
 def _date(text: str) -> datetime.date:
     if text == "today":
-        return datetime.datetime.now(datetime.UTC).date()
+        return utc_today()
     try:
         return datetime.date.fromisoformat(text)
     except ValueError:

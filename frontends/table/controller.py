@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from datetime import UTC, datetime
 from functools import partial
 from typing import TypeAlias
 
@@ -21,6 +20,7 @@ from klondike.frontends.table.errands import Errands, sentence_for
 from klondike.frontends.table.membership import Membership
 from klondike.frontends.table.sitting import Sitting
 from klondike.frontends.table.views import Notice, Options, Reply, View
+from klondike.frontends.utc import utc_today
 from klondike.solver.difficulty import DIFFICULTIES
 from klondike.solver.pool import daily_deal
 from klondike.store.options import read_option, write_option
@@ -169,7 +169,7 @@ class Controller:
             case "any":
                 return new_game(draw, any_shuffle())
             case "daily":
-                return new_game(draw, daily_deal(draw, datetime.now(UTC).date()))
+                return new_game(draw, daily_deal(draw, utc_today()))
             case "typed":
                 from klondike.core.formats import read_deal
 

@@ -1,7 +1,6 @@
 """One game at one table: what is played in it, and what the table has to say about it."""
 
 from collections.abc import Callable
-from datetime import UTC, datetime
 
 from klondike.core.position import PILES, Position, face_up, pile_of
 from klondike.core.score import score
@@ -27,6 +26,7 @@ from klondike.frontends.table.views import (
     View,
     Win,
 )
+from klondike.frontends.utc import utc_today
 from klondike.solver.pool import daily_deal
 from klondike.store import results
 
@@ -211,7 +211,7 @@ class Sitting:
         vetted = vetted_deal(self.live.database, draw, number)
         if vetted is None:
             return DealLabel(str(number))
-        daily = number == daily_deal(draw, datetime.now(UTC).date())
+        daily = number == daily_deal(draw, utc_today())
         return DealLabel(str(number), True, daily, vetted.par, vetted.difficulty)
 
     def _rate(self) -> None:

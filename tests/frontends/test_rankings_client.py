@@ -10,7 +10,8 @@ from klondike.frontends.rankings.connection import checked_server, exposes_passw
 from klondike.frontends.rankings.courier import Courier
 from klondike.store.credentials import load_credentials
 from support.playing import ranked_win, winning_line
-from support.server import PASSWORD, Server, wait_for
+from support.server import PASSWORD, Server
+from support.waiting import wait_for
 
 
 @pytest.fixture

@@ -7,19 +7,14 @@ from klondike.core.rules import replay
 from klondike.events.commands import Tap
 from klondike.frontends.replay.timeline import Timeline
 from support.playing import winning_line
-from support.server import wait_for
-
-# Deal 20002, Draw 1: lonelybot and Solvitaire agree that the twentieth move loses it.
-LOST = (
-    "draw AH-F AS-F draw 6D-3 draw TH-5 9C-5 5C-3 4D-3 draw draw KC-2 draw draw draw draw 9S-6 "
-    "draw 3D-4 draw QH-2 JC-2"
-)
+from support.table_client import LOST_DEAL, LOST_LINE
+from support.waiting import wait_for
 
 
 @pytest.fixture
 def lost(library):
-    game = library.new_game(1, 20002)
-    game.play(LOST)
+    game = library.new_game(1, LOST_DEAL)
+    game.play(*LOST_LINE, "JC-2")
     return game
 
 

@@ -11,7 +11,7 @@ import httpx
 import nbformat
 from playwright.sync_api import expect
 
-from support.server import wait_for
+from support.waiting import wait_for
 
 _OFFLINE = [
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",

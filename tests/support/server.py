@@ -3,9 +3,10 @@
 import re
 import subprocess
 import sys
-import time
 
 import httpx
+
+from support.waiting import wait_for
 
 PASSWORD = "correct horse battery"
 
@@ -61,11 +62,3 @@ class Server:
 
     def _announced(self):
         return re.search(r"http://127.0.0.1:(\d+)\n", self.errors.read_text())
-
-
-def wait_for(condition, seconds=90):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "the condition never came true"
-        time.sleep(0.02)
-    return result

@@ -4,10 +4,11 @@ import json
 import os
 import subprocess
 import sys
-import time
 from contextlib import contextmanager, suppress
 
 import psutil
+
+from support import waiting
 
 
 @contextmanager
@@ -50,11 +51,8 @@ def has_ended(process):
 
 
 def wait_for(condition):
-    deadline = time.monotonic() + 180
-    while not (value := condition()):
-        assert time.monotonic() < deadline, "the condition never came true"
-        time.sleep(0.02)
-    return value
+    """Workers may have the solver to compile first."""
+    return waiting.wait_for(condition, seconds=180)
 
 
 def records(text):

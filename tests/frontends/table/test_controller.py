@@ -12,8 +12,8 @@ from klondike.frontends.table.views import Options
 from klondike.frontends.table.widget import Table
 from klondike.solver.pool import daily_deal, shipped_deals
 from support.playing import ranked_win, tap_line, winning_line
-from support.server import wait_for
 from support.table_client import lost_game, types_of
+from support.waiting import wait_for
 
 
 def test_an_input_gets_one_view_and_is_never_played_twice(library, seat):

@@ -5,8 +5,9 @@ from playwright.sync_api import expect
 
 from klondike.core.deals import numbered_deal
 from support.playing import ranked_win
-from support.server import PASSWORD, Server, wait_for
+from support.server import PASSWORD, Server
 from support.table_client import LOSING_MOVE, LOST_DEAL, LOST_LINE, all_face_up, lost_game
+from support.waiting import wait_for
 
 MARKUP = "<img src=x onerror=alert(1)>"
 NEW_PASSWORD = f"{PASSWORD} staple"

@@ -10,9 +10,9 @@ from klondike.core.cards import CARDS, RANKS
 from klondike.core.position import PILES, Position
 from klondike.frontends.table.views import Spread
 from support.browser import serious_violations
-from support.server import wait_for
 from support.table_client import all_face_up, lost_game
 from support.table_player import BOXES, centre
+from support.waiting import wait_for
 
 LONGEST_RUN = [rank + "SH"[place % 2] for place, rank in enumerate(reversed(RANKS))]
 RECORD_ANIMATIONS = """() => {

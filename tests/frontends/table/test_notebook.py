@@ -10,8 +10,8 @@ import klondike
 from support.browser import new_page
 from support.lab import command, run_cell, running_lab, wait_for_kernel
 from support.playing import winning_line
-from support.server import wait_for
 from support.table_player import Player, centre
+from support.waiting import wait_for
 
 OPEN = "import klondike, pathlib, time\nlibrary = klondike.Library()\n"
 

@@ -9,9 +9,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from support.browser import OFFLINE_FLAGS, PATIENCE_MS
-from support.server import wait_for
 from support.table_client import LOST_LINE, lost_game
 from support.table_player import Player, centre
+from support.waiting import wait_for
 
 NO_DISPLAY = {"DISPLAY": "", "WAYLAND_DISPLAY": "", "QT_QPA_PLATFORM": ""}
 

@@ -1,0 +1,11 @@
+"""The time of day, which dates events and picks the daily deal. No game clock uses it."""
+
+from datetime import UTC, date, datetime
+
+
+def utc_now() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def utc_today() -> date:
+    return datetime.now(UTC).date()
