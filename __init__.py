@@ -8,12 +8,12 @@ import typing as _typing
 
 if _typing.TYPE_CHECKING:
     from klondike.core.errors import BadInput, IllegalMove, KlondikeError
-    from klondike.frontends.exports import audit
-    from klondike.frontends.game import Game
-    from klondike.frontends.library import Library
-    from klondike.frontends.notebook import play
-    from klondike.frontends.solving import solve
-    from klondike.frontends.vetting import vet
+    from klondike.frontends.app.exports import audit
+    from klondike.frontends.app.game import Game
+    from klondike.frontends.app.library import Library
+    from klondike.frontends.app.solving import solve
+    from klondike.frontends.app.vetting import vet
+    from klondike.frontends.jupyter.play import play
     from klondike.store.errors import Conflict, LibraryError
 
 __all__ = [
@@ -33,15 +33,15 @@ __all__ = [
 _HOMES = {
     "BadInput": "core.errors",
     "Conflict": "store.errors",
-    "Game": "frontends.game",
+    "Game": "frontends.app.game",
     "IllegalMove": "core.errors",
     "KlondikeError": "core.errors",
-    "Library": "frontends.library",
+    "Library": "frontends.app.library",
     "LibraryError": "store.errors",
-    "audit": "frontends.exports",
-    "play": "frontends.notebook",
-    "solve": "frontends.solving",
-    "vet": "frontends.vetting",
+    "audit": "frontends.app.exports",
+    "play": "frontends.jupyter.play",
+    "solve": "frontends.app.solving",
+    "vet": "frontends.app.vetting",
 }
 
 

@@ -5,7 +5,8 @@ from typing import Any
 from msgspec import Struct
 
 from klondike.core.cards import KING, SUITS, Card, card_of
-from klondike.core.deals import Deck, checked_mode
+from klondike.core.deals import Deck
+from klondike.core.house_rules import Rules
 from klondike.core.moves import COLUMNS
 
 STOCK, WASTE = "stock", "waste"
@@ -21,15 +22,30 @@ class Position(Struct, frozen=True, gc=False):
 
     `stock` is first drawn first. `waste` and each of `columns` end with the uncovered card.
     `hidden` counts the face-down cards at the start of each column. `foundations` holds the
-    heights of clubs, diamonds, hearts and spades.
+    heights of clubs, diamonds, hearts and spades. `redeals` counts only under a limit on passes,
+    since without one it makes no difference to a position.
     """
 
-    draw: int
+    rules: Rules
     stock: tuple[Card, ...]
     waste: tuple[Card, ...]
     foundations: tuple[int, ...]
     columns: tuple[tuple[Card, ...], ...]
     hidden: tuple[int, ...]
+    redeals: int = 0
+
+    @property
+    def draw(self) -> int:
+        return self.rules.draw
+
+    @property
+    def passes(self) -> int | None:
+        return self.rules.passes
+
+    @property
+    def redeals_left(self) -> int | None:
+        """None if there is no limit."""
+        return None if self.rules.passes is None else self.rules.passes - 1 - self.redeals
 
     @property
     def won(self) -> bool:
@@ -49,7 +65,7 @@ class Position(Struct, frozen=True, gc=False):
         return position_svg(self)
 
 
-def opening_position(deck: Deck, draw: int) -> Position:
+def opening_position(deck: Deck, rules: Rules) -> Position:
     """Deal the tableau row by row, left to right; the other 24 cards are the stock."""
     cards = iter(deck)
     columns: list[list[Card]] = [[] for _ in COLUMNS]
@@ -57,7 +73,7 @@ def opening_position(deck: Deck, draw: int) -> Position:
         for column in columns[row:]:
             column.append(next(cards))
     return Position(
-        draw=checked_mode(draw),
+        rules=rules,
         stock=tuple(cards),
         waste=(),
         foundations=(0,) * len(SUITS),

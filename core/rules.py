@@ -17,6 +17,7 @@ from klondike.core.moves import COLUMNS, DRAW, REDEAL, TO_COLUMN, TO_FOUNDATION,
 from klondike.core.position import Position
 
 GAME_OVER = "The game is won, and closed to further moves."
+_NO_PASS_LEFT = "The stock is spent: that was the last pass that these rules allow."
 
 # The two cards that each card may be put on; none for a King.
 PARENTS = {
@@ -58,7 +59,9 @@ def apply_move(position: Position, move: Move) -> Position:
         left = columns[source] = columns[source][: -len(run)]
         if left and len(left) == hidden[source]:
             hidden = _with(hidden, source, len(left) - 1)
-    return Position(position.draw, position.stock, waste, foundations, tuple(columns), hidden)
+    return Position(
+        position.rules, position.stock, waste, foundations, tuple(columns), hidden, position.redeals
+    )
 
 
 def replay(position: Position, line: Iterable[Move]) -> Position:
@@ -85,7 +88,7 @@ def legal_moves(position: Position) -> list[Move]:
         ]
     if position.stock:
         moves.append(DRAW)
-    elif position.waste:
+    elif position.waste and position.redeals_left != 0:
         moves.append(REDEAL)
     return moves
 
@@ -105,12 +108,14 @@ def check_liftable(position: Position, card: Card) -> None:
 
 
 def _draw(position: Position) -> Position:
-    stock, count = position.stock, position.draw
+    stock, count = position.stock, position.rules.draw
     if not stock:
+        if position.waste and position.redeals_left == 0:
+            raise IllegalMove(_NO_PASS_LEFT)
         if position.waste:
             raise IllegalMove("The stock is empty: redeal to turn the waste over.")
         raise IllegalMove(GAME_OVER if position.won else "The stock and the waste are empty.")
-    return _with_talon(position, stock[count:], position.waste + stock[:count])
+    return _with_talon(position, stock[count:], position.waste + stock[:count], position.redeals)
 
 
 def _redeal(position: Position) -> Position:
@@ -118,11 +123,17 @@ def _redeal(position: Position) -> Position:
         raise IllegalMove("A redeal needs an empty stock.")
     if not position.waste:
         raise IllegalMove(GAME_OVER if position.won else "The waste has no cards to redeal.")
-    return _with_talon(position, position.waste, ())
+    if position.rules.passes is None:
+        return _with_talon(position, position.waste, (), 0)
+    if not position.redeals_left:
+        raise IllegalMove(_NO_PASS_LEFT)
+    return _with_talon(position, position.waste, (), position.redeals + 1)
 
 
-def _with_talon(old: Position, stock: tuple[Card, ...], waste: tuple[Card, ...]) -> Position:
-    return Position(old.draw, stock, waste, old.foundations, old.columns, old.hidden)
+def _with_talon(
+    old: Position, stock: tuple[Card, ...], waste: tuple[Card, ...], redeals: int
+) -> Position:
+    return Position(old.rules, stock, waste, old.foundations, old.columns, old.hidden, redeals)
 
 
 def _lift(position: Position, card: Card) -> tuple[int, tuple[Card, ...]]:

@@ -8,6 +8,7 @@ from typing import Any
 from klondike.core.cards import RANK, SUIT
 from klondike.core.deals import Deal, checked_deck, numbered_deal
 from klondike.core.errors import BadInput, quoted
+from klondike.core.house_rules import checked_rules
 from klondike.core.moves import MOVES, TO_FOUNDATION, Move
 from klondike.core.position import opening_position
 from klondike.core.rules import apply_move, check_liftable
@@ -55,7 +56,7 @@ def begin(event: Event) -> GameState:
         if numbered.deck != deal.deck:
             raise ImpossibleEvent(f"The deck is not the one that deal {start.deal} gives.")
         deal = numbered
-    opening = opening_position(deal.deck, start.draw)
+    opening = opening_position(deal.deck, checked_rules(start.draw))
     setup = Setup(event.game, deal, opening, event.at, start.forked_from)
     ranked = start.forked_from is None
     return GameState(setup, start.player, opening, event.seq, event.at, event.hash, ranked=ranked)

@@ -9,6 +9,7 @@ from klondike.core.errors import BadInput
 from klondike.core.formats.layout import COLUMN_SIZES, STOCK_SIZE, deck_of
 from klondike.core.formats.lines import Lines, uncommented
 from klondike.core.formats.typed_cards import read_cards, words_of
+from klondike.core.house_rules import Rules
 from klondike.core.position import opening_position
 
 TALON = re.compile(r"""["']?talon\s*:""", re.I)
@@ -64,7 +65,7 @@ def _check_pile(start: int, end: int, is_column: bool) -> None:
 
 
 def write_pysol(deck: Deck) -> str:
-    opening = opening_position(deck, 1)
+    opening = opening_position(deck, Rules(1))
     columns = (
         " ".join([*(f"<{card}>" for card in column[:-1]), column[-1]]) for column in opening.columns
     )

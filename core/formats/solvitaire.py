@@ -10,6 +10,7 @@ from klondike.core.deals import Deck, checked_deck
 from klondike.core.errors import BadInput, quoted
 from klondike.core.formats.entry import Entry
 from klondike.core.formats.layout import COLUMN_SIZES, STOCK_SIZE, deck_of
+from klondike.core.house_rules import Rules
 from klondike.core.moves import COLUMNS
 from klondike.core.position import Position, opening_position
 from klondike.core.rules import PARENTS
@@ -58,7 +59,7 @@ def read_solvitaire(record: dict[str, Any]) -> Entry:
             f"but only {STOCK_SIZE} are dealt to them."
         )
     hidden = tuple(map(_checked_hidden, COLUMNS, columns, face_down))
-    return Entry(None, position=Position(1, stock, waste, heights, tuple(columns), hidden))
+    return Entry(None, position=Position(Rules(1), stock, waste, heights, tuple(columns), hidden))
 
 
 def _cards(texts: list[str]) -> tuple[Card, ...]:
@@ -100,7 +101,7 @@ def _checked_hidden(column: int, cards: tuple[Card, ...], face_down: list[bool])
 
 
 def write_solvitaire(deck: Deck) -> str:
-    opening = opening_position(deck, 1)
+    opening = opening_position(deck, Rules(1))
     piles = [
         [*(rank_label(card) + card[1].lower() for card in column[:-1]), _face_up(column[-1])]
         for column in opening.columns

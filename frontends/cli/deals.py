@@ -4,6 +4,7 @@ import sys
 
 import click
 
+from klondike.core.house_rules import Rules
 from klondike.frontends.cli.options import budget_option, json_option, print_json
 from klondike.solver.solution import SOLVE_BUDGET
 
@@ -58,7 +59,7 @@ def deal_command(deal: tuple[str, ...], form: str | None, as_json: bool) -> None
     """
     from klondike.core.formats.writer import WRITERS
     from klondike.core.position import opening_position
-    from klondike.frontends.deal_input import resolve_deal
+    from klondike.frontends.app.deal_input import resolve_deal
 
     dealt = resolve_deal(_deal_text(deal))
     text = WRITERS[form or "deck"](dealt.deck)
@@ -66,7 +67,7 @@ def deal_command(deal: tuple[str, ...], form: str | None, as_json: bool) -> None
         print_json({"deal": dealt.number, "deck": dealt.deck, **({"text": text} if form else {})})
         return
     if form is None and sys.stdout.isatty():
-        click.echo(f"{opening_position(dealt.deck, 1)}\n")
+        click.echo(f"{opening_position(dealt.deck, Rules(1))}\n")
     click.echo(text)
 
 
@@ -104,7 +105,7 @@ def solve_command(
     from msgspec import structs
 
     from klondike.core.formats.letters import write_letters
-    from klondike.frontends.solving import solve_from, starting_position
+    from klondike.frontends.app.solving import solve_from, starting_position
 
     position = starting_position(_deal_text(deal), draw, after)
     solution = solve_from(position, budget, shorten)

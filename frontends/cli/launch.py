@@ -31,7 +31,7 @@ def notebook_command(db: str | None, flags: tuple[str, ...]) -> None:
             'JupyterLab is not installed: run `pip install ".[notebook]"` in the project\'s '
             "folder, or call klondike.play() in a Jupyter of your own."
         ) from None
-    from klondike.frontends.library import Library
+    from klondike.frontends.app.library import Library
     from klondike.notebooks import PLAY, writable_copies
 
     with Library(db) as library:
@@ -64,9 +64,9 @@ def play_command(deal: str | None, draw: int | None, db: str | None) -> None:
     Example:
       klondike play 42 --draw 3
     """
-    from klondike.frontends.deal_input import resolve_deal
-    from klondike.frontends.desktop import exit_if_stuck, open_window, reach_display
-    from klondike.frontends.library import Library
+    from klondike.frontends.app.deal_input import resolve_deal
+    from klondike.frontends.app.library import Library
+    from klondike.frontends.desktop.window import exit_if_stuck, open_window, reach_display
 
     wanted = None if deal is None else resolve_deal(deal)
     with Library(db) as library:

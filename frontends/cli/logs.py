@@ -23,8 +23,8 @@ def audit_command(game: str | None, db: str | None, as_json: bool) -> None:
 
     Example: klondike audit game.jsonl
     """
+    from klondike.frontends.app.exports import audit
     from klondike.frontends.cli.sources import existing_library, names_a_file
-    from klondike.frontends.exports import audit
     from klondike.store.errors import UnusableLibrary
     from klondike.store.upkeep import check_file
 
@@ -75,7 +75,7 @@ def import_command(file: str, db: str | None, as_json: bool) -> None:
 
     Example: klondike import game.jsonl
     """
-    from klondike.frontends.exports import importable
+    from klondike.frontends.app.exports import importable
     from klondike.store.database import Database
     from klondike.store.upkeep import import_log
 

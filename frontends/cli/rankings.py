@@ -10,7 +10,7 @@ from klondike.core.errors import BadInput, printable
 from klondike.frontends.cli.options import db_option, draw_option, json_option, print_json, say
 
 if TYPE_CHECKING:
-    from klondike.frontends.rankings.account import Account
+    from klondike.frontends.app.rankings.account import Account
 
 _allow_http_option = click.option(
     "--allow-http", is_flag=True, help="Send the password even over plain HTTP to another machine."
@@ -78,7 +78,7 @@ def account_command(
 
     Example: klondike account --change-password
     """
-    from klondike.frontends.rankings.account import NOT_SIGNED_IN
+    from klondike.frontends.app.rankings.account import NOT_SIGNED_IN
 
     account = _account(db, create=False)
     server = account.status().server
@@ -127,9 +127,9 @@ def rankings_command(
 
 
 def _account(db: str | None, create: bool) -> "Account":
+    from klondike.frontends.app.library import Library
+    from klondike.frontends.app.rankings.account import Account
     from klondike.frontends.cli.sources import library_or_empty
-    from klondike.frontends.library import Library
-    from klondike.frontends.rankings.account import Account
     from klondike.store.location import library_path
 
     library = Library(db) if create else library_or_empty(db)
@@ -139,7 +139,7 @@ def _account(db: str | None, create: bool) -> "Account":
 def _sign_in(
     new: bool, server: str, name: str | None, allow_http: bool, db: str | None, as_json: bool
 ) -> None:
-    from klondike.frontends.rankings.connection import checked_server
+    from klondike.frontends.app.rankings.connection import checked_server
 
     server = checked_server(server)
     _confirm_transport(server, allow_http)
@@ -151,7 +151,7 @@ def _sign_in(
 
 
 def _confirm_transport(server: str, allow_http: bool) -> None:
-    from klondike.frontends.rankings.account import PlainHttp, check_encrypted
+    from klondike.frontends.app.rankings.account import PlainHttp, check_encrypted
 
     try:
         check_encrypted(server, allow_http)

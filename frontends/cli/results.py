@@ -20,8 +20,8 @@ def games_command(draw: int | None, limit: int | None, db: str | None, as_json: 
 
     Example: klondike games --draw 3 --limit 5
     """
+    from klondike.frontends.app.rows import game_rows
     from klondike.frontends.cli.sources import library_or_empty
-    from klondike.frontends.rows import game_rows
 
     games = game_rows(library_or_empty(db)._database, draw, limit)
     _show(

@@ -42,9 +42,9 @@ def replay_command(
     Example: klondike replay last
     """
     from klondike.events.audit import verified_state
+    from klondike.frontends.app.timeline import Timeline
+    from klondike.frontends.cli import terminal
     from klondike.frontends.cli.sources import named_log
-    from klondike.frontends.replay import terminal
-    from klondike.frontends.replay.timeline import Timeline
 
     if speed is not None and not 0.1 <= speed <= 1000:
         raise BadInput(f"The speed is a number from 0.1 to 1000, not {speed}.")
@@ -79,15 +79,15 @@ def review_command(game: str, budget: int, retry: bool, db: str | None, as_json:
     from functools import partial
 
     from klondike.events.audit import verified_state
+    from klondike.frontends.app.library import Library
+    from klondike.frontends.app.review import review_game
     from klondike.frontends.cli.sources import (
         existing_library,
         library_or_empty,
         named_log,
         names_a_file,
     )
-    from klondike.frontends.library import Library
-    from klondike.frontends.replay.terminal import coloured
-    from klondike.frontends.review import review_game
+    from klondike.frontends.cli.terminal import coloured
 
     if names_a_file(game):
         state = verified_state(named_log(game, db))

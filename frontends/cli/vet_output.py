@@ -7,9 +7,9 @@ from contextlib import nullcontext
 import click
 import msgspec
 
+from klondike.frontends.app.vetting.progress import TerminalBar
+from klondike.frontends.app.vetting.results import Row, Summary, VetResult
 from klondike.frontends.cli.options import say
-from klondike.frontends.vetting.progress import TerminalBar
-from klondike.frontends.vetting.results import Row, Summary, VetResult
 
 _ENCODER = msgspec.json.Encoder()
 

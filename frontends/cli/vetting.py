@@ -61,10 +61,10 @@ def vet_command(
     Example: klondike vet --deals 1-10000 --draw 3 --csv > deals.csv
     """
     from klondike.core.formats.numbers import read_number, read_range
+    from klondike.frontends.app.vetting.plans import plan_file, plan_keep, plan_range
+    from klondike.frontends.app.vetting.run import Run
+    from klondike.frontends.app.vetting.settings import checked_settings
     from klondike.frontends.cli.vet_output import TerminalReporter
-    from klondike.frontends.vetting.plans import plan_file, plan_keep, plan_range
-    from klondike.frontends.vetting.run import Run
-    from klondike.frontends.vetting.settings import checked_settings
     from klondike.store.database import Database
 
     if [deals, file, keep].count(None) != 2:
@@ -118,8 +118,8 @@ def pool_command(
     from msgspec import structs
 
     from klondike.core.formats.numbers import label_of, read_range
+    from klondike.frontends.app.pool import pool_numbers, rated_deal, stored_deals
     from klondike.frontends.cli.sources import library_or_empty
-    from klondike.frontends.pool import pool_numbers, rated_deal, stored_deals
 
     wanted = None if deals is None else read_range(deals)
     database = library_or_empty(db)._database

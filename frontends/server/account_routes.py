@@ -6,7 +6,7 @@ from starlette.responses import Response
 
 from klondike.core.deals import MODES
 from klondike.core.names import checked_name
-from klondike.frontends.rankings import messages
+from klondike.frontends.app.rankings import messages
 from klondike.frontends.server.boards import Boards
 from klondike.frontends.server.gate import Gate, bearer_token, not_signed_in
 from klondike.frontends.server.limits import Refusal

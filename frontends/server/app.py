@@ -12,7 +12,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from klondike.core.errors import BadInput, KlondikeError, quoted
-from klondike.frontends.rankings.messages import Problem
+from klondike.frontends.app.rankings.messages import Problem
 from klondike.frontends.server.account_routes import AccountRoutes
 from klondike.frontends.server.boards import Boards
 from klondike.frontends.server.gate import Gate

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar, cast
 
-from klondike.frontends.rankings.messages import PointsRankings, Rankings
+from klondike.frontends.app.rankings.messages import PointsRankings, Rankings
 from klondike.store.database import Database
 from klondike.store.rankings import scores
 from klondike.store.rankings.scores import Board, Result

@@ -4,7 +4,7 @@ import asyncio
 
 from starlette.concurrency import run_in_threadpool
 
-from klondike.frontends.utc import utc_now
+from klondike.frontends.app.utc import utc_now
 from klondike.store.database import Database
 from klondike.store.rankings.scores import Outcome, Result, add_result
 

@@ -7,7 +7,7 @@ from string import Template
 from urllib.parse import urlencode
 
 from klondike.events.narration import clock_text
-from klondike.frontends.rankings.messages import PointsRankings, Rankings
+from klondike.frontends.app.rankings.messages import PointsRankings, Rankings
 
 PAGE_HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; img-src data:",

@@ -11,14 +11,14 @@ from starlette.responses import Response
 
 from klondike.core.deals import LAST_DEAL, MODES
 from klondike.core.errors import BadInput, quoted
+from klondike.frontends.app.utc import utc_today
 from klondike.frontends.server.limits import (
     BODY_SECONDS,
     LARGEST_FORM_BYTES,
     MOST_PER_PAGE,
     Refusal,
 )
-from klondike.frontends.utc import utc_today
-from klondike.solver.pool import daily_deal
+from klondike.solver.pools.shipped import daily_deal
 from klondike.store.rankings.scores import Board
 
 _Form = TypeVar("_Form")

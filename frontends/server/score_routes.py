@@ -5,7 +5,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from klondike.core.errors import quoted
-from klondike.frontends.rankings.messages import Accepted
+from klondike.frontends.app.rankings.messages import Accepted
 from klondike.frontends.server.boards import Boards
 from klondike.frontends.server.gate import Gate, not_signed_in
 from klondike.frontends.server.intake import Intake

@@ -11,8 +11,8 @@ from klondike.core.position import Position
 from klondike.events.commands import Consult, Play, PutBack, ShowSolution, Undo
 from klondike.events.facts import HintStatus, status_of
 from klondike.events.state import GameState
-from klondike.frontends.game import Game
-from klondike.frontends.live_game import LiveGame
+from klondike.frontends.app.game import Game
+from klondike.frontends.app.live_game import LiveGame
 from klondike.frontends.table.errands import Errands
 from klondike.frontends.table.presence import presence_at
 from klondike.frontends.table.views import Light, Mark, Notice
@@ -91,7 +91,7 @@ class Adviser:
             self._tell(None)
 
     def _work_out_finish(self, position: Position, play: bool) -> None:
-        from klondike.solver.finish import finishing_line
+        from klondike.solver.advice.finish import finishing_line
 
         line = finishing_line(position)
         with self._live.lock:

@@ -8,16 +8,16 @@ from msgspec import Struct
 from klondike.core.errors import BadInput
 from klondike.events.commands import Consult
 from klondike.events.facts import status_of
-from klondike.frontends.game import Game
-from klondike.frontends.library import Library
+from klondike.frontends.app.game import Game
+from klondike.frontends.app.library import Library
 from klondike.frontends.table import inputs
 from klondike.frontends.table.adviser import in_words
 from klondike.frontends.table.views import Frame, Mark, Spread
 from klondike.store import results
 
 if TYPE_CHECKING:
-    from klondike.frontends.replay.timeline import Timeline
-    from klondike.frontends.review import Review
+    from klondike.frontends.app.review import Review
+    from klondike.frontends.app.timeline import Timeline
 
 PAGE = 20
 _BOARD_ROWS = 10
@@ -84,7 +84,7 @@ class Answers:
         return self._review
 
     def _timeline_of(self, game: str, afresh: bool = False) -> "Timeline":
-        from klondike.frontends.replay.timeline import Timeline
+        from klondike.frontends.app.timeline import Timeline
 
         kept = self._timeline
         if afresh or kept is None or kept[0] != game:

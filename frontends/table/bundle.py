@@ -4,19 +4,20 @@ Neither a widget nor the window has an address to import from, so each module be
 the script runs, with its imports pointed at the blobs before it.
 """
 
+import posixpath
 import re
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 
 import msgspec
 
 _WEB = files("klondike.frontends.table.web")
-_STYLE_SHEETS = ("table.css", "bar.css", "cards.css", "dialogs.css")
-_IMPORT = re.compile(r'^import [^;]*? from "\./(\w+\.js)";', re.MULTILINE)
+_STYLE_SHEETS = ("table.css", "controls/bar.css", "board/cards.css", "dialogs/dialogs.css")
+_IMPORT = re.compile(r'^(import [^;]*? from )"(\.[\w./]+\.js)";', re.MULTILINE)
 _LINKER = r"""
 const urls = {};
 for (const [name, source] of modules) {
-  const linked = source.replace(/ from "\.\/(\w+\.js)";/g, (_, other) => ` from "${urls[other]}";`);
+  const linked = source.replace(/ from "module:(.+?)";/g, (_, other) => ` from "${urls[other]}";`);
   const blob = new Blob([`${linked}\n//# sourceURL=klondike/${name}`], { type: "text/javascript" });
   urls[name] = URL.createObjectURL(blob);
 }
@@ -33,9 +34,12 @@ def linked(entry: str) -> str:
     def add(name: str) -> None:
         if name not in modules:
             source = _WEB.joinpath(name).read_text("utf-8")
-            for imported in _IMPORT.findall(source):
-                add(imported)
-            modules[name] = source
+            modules[name] = _IMPORT.sub(partial(add_imported, posixpath.dirname(name)), source)
+
+    def add_imported(folder: str, statement: re.Match[str]) -> str:
+        name = posixpath.normpath(posixpath.join(folder, statement[2]))
+        add(name)
+        return f'{statement[1]}"module:{name}";'
 
     add(entry)
     # With `<` escaped, the script can stand inside an HTML page.

@@ -11,18 +11,18 @@ import msgspec
 from klondike.core.errors import BadInput, KlondikeError
 from klondike.core.position import STOCK
 from klondike.events.commands import Rename
-from klondike.frontends.dealer import any_shuffle
-from klondike.frontends.game import Game
-from klondike.frontends.library import Library
+from klondike.frontends.app.dealer import any_shuffle
+from klondike.frontends.app.game import Game
+from klondike.frontends.app.library import Library
+from klondike.frontends.app.utc import utc_today
 from klondike.frontends.table import inputs
 from klondike.frontends.table.answers import Answers
 from klondike.frontends.table.errands import Errands, sentence_for
 from klondike.frontends.table.membership import Membership
 from klondike.frontends.table.sitting import Sitting
 from klondike.frontends.table.views import Notice, Options, Reply, View
-from klondike.frontends.utc import utc_today
-from klondike.solver.difficulty import DIFFICULTIES
-from klondike.solver.pool import daily_deal
+from klondike.solver.pools.difficulty import DIFFICULTIES
+from klondike.solver.pools.shipped import daily_deal
 from klondike.store.options import read_option, write_option
 
 _OPTIONS = "table"
@@ -241,6 +241,6 @@ class Controller:
 
 
 def _warm_up() -> None:
-    from klondike.solver.hints import warm_up
+    from klondike.solver.advice.hints import warm_up
 
     warm_up()

@@ -9,8 +9,8 @@ from klondike.frontends.table.views import AccountLabel, GlobalRank
 from klondike.store.database import Database
 
 if TYPE_CHECKING:
-    from klondike.frontends.rankings.account import Account
-    from klondike.frontends.rankings.courier import Courier
+    from klondike.frontends.app.rankings.account import Account
+    from klondike.frontends.app.rankings.uploader import Courier
 
 
 class Membership:
@@ -26,7 +26,7 @@ class Membership:
 
     def change(self, wish: inputs.AccountWish) -> str | None:
         """Returns a warning for the player, if there is one."""
-        from klondike.frontends.rankings.account import PlainHttp
+        from klondike.frontends.app.rankings.account import PlainHttp
 
         account, warning = self._account, None
         try:
@@ -51,13 +51,13 @@ class Membership:
 
     @cached_property
     def _account(self) -> "Account":
-        from klondike.frontends.rankings.account import Account
+        from klondike.frontends.app.rankings.account import Account
 
         return Account(self._database)
 
     @cached_property
     def _courier(self) -> "Courier":
-        from klondike.frontends.rankings.courier import Courier
+        from klondike.frontends.app.rankings.uploader import Courier
 
         return Courier(self._account, self._relabel)
 

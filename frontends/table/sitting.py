@@ -7,8 +7,9 @@ from klondike.core.score import score
 from klondike.events import commands, facts
 from klondike.events.chain import Event
 from klondike.events.narration import describe
-from klondike.frontends.game import Game
-from klondike.frontends.pool import rated_deal, vetted_deal
+from klondike.frontends.app.game import Game
+from klondike.frontends.app.pool import rated_deal, vetted_deal
+from klondike.frontends.app.utc import utc_today
 from klondike.frontends.table import inputs
 from klondike.frontends.table.adviser import Adviser
 from klondike.frontends.table.errands import Errands
@@ -26,8 +27,7 @@ from klondike.frontends.table.views import (
     View,
     Win,
 )
-from klondike.frontends.utc import utc_today
-from klondike.solver.pool import daily_deal
+from klondike.solver.pools.shipped import daily_deal
 from klondike.store import results
 
 TOO_LATE = Notice("The table changed before that tap arrived, so it was not played.", "warning")

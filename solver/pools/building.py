@@ -5,12 +5,13 @@ from itertools import count
 
 from klondike.core.deals import numbered_deal
 from klondike.core.errors import KlondikeError
+from klondike.core.house_rules import Rules
 from klondike.core.position import opening_position
-from klondike.solver.difficulty import difficulty_of
-from klondike.solver.pool import VettedDeal
-from klondike.solver.search import solve_position
-from klondike.solver.shorten import WIDTHS, improved, unaided_line
-from klondike.solver.tidy import tidy
+from klondike.solver.lines.shorten import WIDTHS, improved, unaided_line
+from klondike.solver.lines.tidy import tidy
+from klondike.solver.pools.difficulty import difficulty_of
+from klondike.solver.pools.shipped import VettedDeal
+from klondike.solver.search.solve import solve_position
 
 _BUDGET = 1_000_000_000
 # The pools are built once, so they can afford a wider beam than a player would wait for.
@@ -23,7 +24,7 @@ def winnable_deals(draw: int, first: int = 1) -> Iterator[tuple[VettedDeal, bool
     Any other line is the beam's own, and stays the same when the solver changes.
     """
     for number in count(first):
-        opening = opening_position(numbered_deal(number).deck, draw)
+        opening = opening_position(numbered_deal(number).deck, Rules(draw))
         found = solve_position(opening, _BUDGET)
         if found.verdict == "unknown":
             raise KlondikeError(f"Deal {number} is undecided in Draw {draw}, so the pool is too.")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, Protocol, TypeAlias
 
 from klondike.core.deals import Deck, numbered_deal
+from klondike.core.house_rules import Rules
 from klondike.core.position import opening_position
 from klondike.solver.solution import Verdict
 
@@ -54,7 +55,7 @@ def solve_batch(tasks: Sequence[Task], limits: Limits) -> list[Outcome]:
     A few deals take a thousand times as long as the rest. Handing back what is left after one
     of them lets other workers take it.
     """
-    from klondike.solver.search import solve_position, warm_up
+    from klondike.solver.search.solve import solve_position, warm_up
 
     warm_up()  # so that loading the search is not charged to a deal
     tables = max(limits.memory - _INTERPRETER_BYTES, limits.memory // 4)
@@ -62,7 +63,7 @@ def solve_batch(tasks: Sequence[Task], limits: Limits) -> list[Outcome]:
     outcomes = []
     for draw, deal in tasks:
         deck = numbered_deal(deal).deck if isinstance(deal, int) else tuple(deal)
-        found = solve_position(opening_position(deck, draw), limits.budget, memory=tables)
+        found = solve_position(opening_position(deck, Rules(draw)), limits.budget, memory=tables)
         seconds = round(found.seconds, 6)
         outcomes.append(Outcome(found.verdict, found.positions, seconds, " ".join(found.moves)))
         if time.monotonic() > deadline:

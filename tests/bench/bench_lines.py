@@ -15,15 +15,16 @@ import msgspec
 
 from klondike.core.deals import MODES, numbered_deal
 from klondike.core.formats import read_deal
+from klondike.core.house_rules import Rules
 from klondike.core.moves import REDEAL, parse_line
 from klondike.core.position import opening_position
 from klondike.core.rules import apply_move, legal_moves, replay
-from klondike.solver.hints import Hinter, warm_up
-from klondike.solver.review import review_line
-from klondike.solver.search import solve_position
-from klondike.solver.shorten import shorten
+from klondike.solver.advice.hints import Hinter, warm_up
+from klondike.solver.advice.review import review_line
+from klondike.solver.lines.shorten import shorten
+from klondike.solver.search.solve import solve_position
 
-LOST_GAMES = Path(__file__).parent.parent / "solver" / "losing-moves.jsonl"
+LOST_GAMES = Path(__file__).parent.parent / "solver" / "advice" / "losing-moves.jsonl"
 
 
 def timed(function, *arguments):
@@ -36,7 +37,7 @@ def bench_hints(draw, numbers):
     seconds, statuses = [], Counter()
     for number in numbers:
         chance = random.Random(number)
-        position = opening_position(numbered_deal(number).deck, draw)
+        position = opening_position(numbered_deal(number).deck, Rules(draw))
         for _ in range(chance.choice([0, 5, 20, 60])):
             position = apply_move(position, chance.choice(legal_moves(position)))
         hint, took = timed(Hinter(position).hint, position)
@@ -52,7 +53,7 @@ def bench_hints(draw, numbers):
 def bench_shorten(path):
     ours, shortest, seconds = 0, 0, []
     for row in csv.DictReader(path.read_text().splitlines(), delimiter="\t"):
-        opening = opening_position(read_deal(row["digits"]).deck, int(row["draw"]))
+        opening = opening_position(read_deal(row["digits"]).deck, Rules(int(row["draw"])))
         line, took = timed(shorten, opening, solve_position(opening).moves)
         assert replay(opening, line).won
         ours += len(line) - line.count(REDEAL)
@@ -67,7 +68,7 @@ def bench_shorten(path):
 def bench_review():
     seconds, right = [], 0
     for game in msgspec.json.Decoder().decode_lines(LOST_GAMES.read_bytes()):
-        opening = opening_position(numbered_deal(game["deal"]).deck, game["draw"])
+        opening = opening_position(numbered_deal(game["deal"]).deck, Rules(game["draw"]))
         review, took = timed(review_line, opening, parse_line(game["moves"]))
         seconds.append(took)
         right += review.losing_move == game["losing_move"]

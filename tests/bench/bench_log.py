@@ -16,7 +16,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 import klondike
 from klondike.events.commands import Tap
 from klondike.events.fold import fold
-from klondike.solver.pool import shipped_deals
+from klondike.solver.pools.shipped import shipped_deals
 from klondike.store.log import add_game
 from support.playing import Script, rechained, won_script
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from klondike.solver.pool import shipped_deals
+from klondike.solver.pools.shipped import shipped_deals
 from klondike.store.database import Database
 from klondike.store.rankings import RANKINGS, accounts, scores
 from support.playing import won_script

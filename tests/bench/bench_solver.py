@@ -23,9 +23,10 @@ from contextlib import nullcontext
 from typing import NamedTuple
 
 from klondike.core.deals import numbered_deal
+from klondike.core.house_rules import Rules
 from klondike.core.position import opening_position
 from klondike.core.rules import apply_move, legal_moves
-from klondike.solver.search import solve_position, warm_up
+from klondike.solver.search.solve import solve_position, warm_up
 from klondike.solver.solution import SOLVE_BUDGET
 
 HINT_POSITIONS = 30_000
@@ -41,7 +42,7 @@ class Result(NamedTuple):
 def problem(number, draw, most_moves):
     """A deal after some random moves: its position, and the line that tells the peer."""
     deck, chance = numbered_deal(number).deck, random.Random(number)
-    position, words = opening_position(deck, draw), [str(draw), *deck]
+    position, words = opening_position(deck, Rules(draw)), [str(draw), *deck]
     for _ in range(chance.randint(0, most_moves)):
         if moves := legal_moves(position):
             words.append(chance.choice(moves))

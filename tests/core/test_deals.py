@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from klondike.core.cards import CARDS
 from klondike.core.deals import LAST_DEAL, checked_deck, checked_mode, numbered_deal
 from klondike.core.errors import BadInput
+from klondike.core.house_rules import Rules
 from klondike.core.position import opening_position
 
 DEAL_1 = (
@@ -49,7 +50,7 @@ def test_a_damaged_deck_is_refused_with_its_faults():
 
 
 def test_the_tableau_is_dealt_row_by_row():
-    position = opening_position(numbered_deal(1).deck, 3)
+    position = opening_position(numbered_deal(1).deck, Rules(3))
     assert position.columns[:3] == (("7D",), ("9C", "6D"), ("4D", "9S", "2D"))
     assert position.hidden == (0, 1, 2, 3, 4, 5, 6)
     assert (position.stock[0], len(position.stock)) == ("QC", 24)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from klondike.core.cards import CARDS, RANK
 from klondike.core.deals import numbered_deal
 from klondike.core.errors import BadInput, IllegalMove, UnreadableMove
+from klondike.core.house_rules import Rules
 from klondike.core.moves import MOVES, parse_line, parse_move
 from klondike.core.names import checked_name, name_key
 from klondike.core.position import FOUNDATION_PILES, Position, face_up, opening_position
@@ -18,7 +19,7 @@ from klondike.core.safety import safe_cards
 from klondike.core.score import score
 
 TABLE = Position(
-    draw=3,
+    rules=Rules(3),
     stock=("QC", "QD", "JC", "JD"),
     waste=("9C", "4S"),
     foundations=(2, 0, 1, 3),
@@ -35,7 +36,7 @@ def after(line):
 def positions(draw):
     random = draw(st.randoms(use_true_random=True))
     position = opening_position(
-        numbered_deal(draw(st.integers(0, 10**6))).deck, random.choice([1, 3])
+        numbered_deal(draw(st.integers(0, 10**6))).deck, Rules(random.choice([1, 3]))
     )
     for _ in range(draw(st.integers(0, 250))):
         position = apply_move(position, random.choice(legal_moves(position) or [None]))
@@ -92,7 +93,7 @@ def test_an_illegal_move_names_its_rule(line, rule):
 
 
 def test_a_won_game_is_closed():
-    won = Position(1, (), (), (13,) * 4, ((),) * 7, (0,) * 7)
+    won = Position(Rules(1), (), (), (13,) * 4, ((),) * 7, (0,) * 7)
     assert legal_moves(won) == []
     for move in MOVES.values():
         with pytest.raises(IllegalMove, match="won"):
@@ -136,9 +137,9 @@ def test_safe_cards_wait_for_the_other_suits_and_leave_a_draw_3_waste_alone():
     assert safe_cards(TABLE) == ["2H"]
     ready = replace(TABLE, foundations=(1, 2, 3, 3))
     assert "4S" not in safe_cards(ready)
-    assert "4S" in safe_cards(replace(ready, draw=1))
-    assert "4S" not in safe_cards(replace(ready, draw=1, foundations=(0, 2, 3, 3)))
-    assert "4S" not in safe_cards(replace(ready, draw=1, foundations=(1, 1, 3, 3)))
+    assert "4S" in safe_cards(replace(ready, rules=Rules(1)))
+    assert "4S" not in safe_cards(replace(ready, rules=Rules(1), foundations=(0, 2, 3, 3)))
+    assert "4S" not in safe_cards(replace(ready, rules=Rules(1), foundations=(1, 1, 3, 3)))
 
 
 def test_moves_are_read_as_people_type_them():

@@ -11,7 +11,7 @@ import pytest
 import klondike
 from klondike.core.rules import replay
 from klondike.events.export import FORMAT_VERSION
-from klondike.frontends.pool import pool_numbers, vetted_deal
+from klondike.frontends.app.pool import pool_numbers, vetted_deal
 from klondike.store import outbox
 from klondike.store.database import Database
 from klondike.store.schema import LIBRARY

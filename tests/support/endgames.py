@@ -4,12 +4,13 @@ import heapq
 from itertools import count
 
 from klondike.core.cards import KING, RANK, card_of
+from klondike.core.house_rules import Rules
 from klondike.core.position import Position
 from klondike.core.rules import PARENTS, apply_move, legal_moves
-from klondike.solver.kernel.exploring import PROVED_LOST
-from klondike.solver.kernel.workspace import Workspace
+from klondike.solver.search.exploring import PROVED_LOST
+from klondike.solver.search.strategy import pack_games, strategy_for
+from klondike.solver.search.workspace import Workspace
 from klondike.solver.solution import DEFAULT_MEMORY
-from klondike.solver.strategy import pack_games, strategy_for
 
 _SPACE = Workspace()
 
@@ -36,7 +37,7 @@ def random_endgame(random, draw):
         hidden.append(depth)
     drawn = random.randint(0, len(talon))
     return Position(
-        draw=draw,
+        rules=Rules(draw),
         stock=tuple(talon[drawn:]),
         waste=tuple(talon[:drawn]),
         foundations=tuple(heights),

@@ -5,16 +5,17 @@ from itertools import accumulate, pairwise
 
 from klondike.core.cards import RANK, SUITS
 from klondike.core.deals import numbered_deal
+from klondike.core.house_rules import Rules
 from klondike.core.position import Position, opening_position
 from klondike.core.rules import apply_move, legal_moves
-from klondike.solver.talon import with_turns
+from klondike.core.talon import with_turns
 
 # Columns on which no low heart can be put, and none of which can be cleared before the 4H is up.
 NO_ROOM = ["5H", "6H", "7H", "8H", "9H", "TH", "KH QS JH"]
 
 
 def opening(number, draw):
-    return opening_position(numbered_deal(number).deck, draw)
+    return opening_position(numbered_deal(number).deck, Rules(draw))
 
 
 def endgame(draw, columns, stock="", waste=""):
@@ -25,7 +26,7 @@ def endgame(draw, columns, stock="", waste=""):
     left = [*stock.split(), *waste.split(), *(card for column in cards for card in column)]
     heights = tuple(min((RANK[c] for c in left if c[1] == s), default=14) - 1 for s in SUITS)
     assert sum(heights) + len(set(left)) == 52
-    return Position(draw, tuple(stock.split()), tuple(waste.split()), heights, cards, hidden)
+    return Position(Rules(draw), tuple(stock.split()), tuple(waste.split()), heights, cards, hidden)
 
 
 def positions_along(position, line):

@@ -10,7 +10,7 @@ from klondike.events.commands import Consult, Tap
 from klondike.events.decide import decide, first_event
 from klondike.events.export import write_export
 from klondike.events.fold import begin
-from klondike.solver.pool import shipped_deals
+from klondike.solver.pools.shipped import shipped_deals
 
 AT = "2027-01-31T12:00:00.000Z"
 

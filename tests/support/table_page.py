@@ -7,8 +7,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import msgspec
 
+from klondike.frontends.desktop.page import window_page
 from klondike.frontends.table.controller import Controller
-from klondike.frontends.table.page import window_page
 
 _BRIDGE = """
 const stream = new EventSource("/messages");

@@ -1,7 +1,7 @@
 // The entry point of the Table widget.
 
 import { element } from "./dom.js";
-import { Session } from "./session.js";
+import { Session } from "./session/session.js";
 import { Table } from "./table.js";
 
 /**

@@ -1,25 +1,25 @@
 // The whole table: it joins the board, the bar and the dialogs to a session.
 
-import { Banner } from "./banner.js";
-import { Bar } from "./bar.js";
-import { Board } from "./board.js";
-import { celebrate } from "./celebration.js";
-import { Cursor } from "./cursor.js";
-import { dealSheet, solutionSheet } from "./deal_sheets.js";
-import { Dialog } from "./dialog.js";
+import { Board } from "./board/board.js";
+import { celebrate } from "./board/celebration.js";
+import { Banner } from "./controls/banner.js";
+import { Bar } from "./controls/bar.js";
+import { Cursor } from "./controls/cursor.js";
+import { pressKey } from "./controls/keys.js";
+import { Pointer } from "./controls/pointer.js";
+import { Status } from "./controls/status.js";
+import { dealSheet, solutionSheet } from "./dialogs/deal_sheets.js";
+import { Dialog } from "./dialogs/dialog.js";
+import { helpSheet } from "./dialogs/help_sheet.js";
+import { optionsSheet } from "./dialogs/options_sheet.js";
 import { element, setAttribute } from "./dom.js";
-import { gamesSheet, reviewSheet } from "./game_sheets.js";
-import { helpSheet } from "./help_sheet.js";
-import { pressKey } from "./keys.js";
-import { optionsSheet } from "./options_sheet.js";
-import { Pointer } from "./pointer.js";
-import { Presence } from "./presence.js";
-import { scoresSheet } from "./scores_sheet.js";
-import { Status } from "./status.js";
+import { scoresSheet } from "./rankings/scores_sheet.js";
+import { Presence } from "./session/presence.js";
 import { followTheme } from "./theme.js";
+import { gamesSheet, reviewSheet } from "./viewer/game_sheets.js";
 
-/** @import {Session} from "./session.js" */
-/** @import {Input, View} from "./types.js" */
+/** @import {Session} from "./session/session.js" */
+/** @import {Input, View} from "./session/types.js" */
 
 const SHEETS = {
   deal: dealSheet,

@@ -1,10 +1,10 @@
 // The entry point of the desktop window.
 
 import { element } from "./dom.js";
-import { Session } from "./session.js";
+import { Session } from "./session/session.js";
 import { Table } from "./table.js";
 
-/** @import {Reply, View} from "./types.js" */
+/** @import {Reply, View} from "./session/types.js" */
 /**
  * @typedef {object} Host
  * @property {{api?: {send?: (messages: object[]) => Promise<void>, quit: () => void}}} [pywebview]

@@ -1,9 +1,9 @@
 // Cards, piles and figures in words.
 
+import { pip } from "./board/glyphs.js";
 import { drawing, element } from "./dom.js";
-import { pip } from "./glyphs.js";
 
-/** @import {Account, Pile} from "./types.js" */
+/** @import {Account, Pile} from "./session/types.js" */
 
 /** @type {Record<string, string>} */
 const RANKS = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };

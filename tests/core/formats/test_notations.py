@@ -16,6 +16,7 @@ from klondike.core.formats.letters import is_lettered, read_letters, write_lette
 from klondike.core.formats.numbers import read_range
 from klondike.core.formats.reader import read_entry
 from klondike.core.formats.writer import WRITERS
+from klondike.core.house_rules import Rules
 from klondike.core.moves import parse_line
 from klondike.core.position import Position, opening_position
 from klondike.core.rules import apply_move, legal_moves, replay
@@ -134,14 +135,19 @@ def test_damage_is_named(text, cause):
 
 @given(st.integers(0, 999), st.integers(30, 200), st.sampled_from(["foundations", "foundation"]))
 def test_every_position_that_play_reaches_is_read_back(seed, length, key):
-    opening = opening_position(numbered_deal(seed).deck, 1)
+    opening = opening_position(numbered_deal(seed).deck, Rules(1))
     position = replay(opening, random_line(opening, seed, length))
     entry = read_entry(json.dumps(as_solvitaire(position, key), indent=1))
-    assert (entry.position or opening_position(entry.deal().deck, 1)) == position
+    assert (entry.position or opening_position(entry.deal().deck, Rules(1))) == position
 
 
 ENDGAME = Position(
-    1, (), (), (13, 13, 11, 10), (("KS", "QH", "JS"), ("QS", "KH"), *[()] * 5), (0, 1, *[0] * 5)
+    Rules(1),
+    (),
+    (),
+    (13, 13, 11, 10),
+    (("KS", "QH", "JS"), ("QS", "KH"), *[()] * 5),
+    (0, 1, *[0] * 5),
 )
 
 
@@ -177,17 +183,20 @@ def test_a_position_is_not_a_deal():
 
 
 def test_letters_put_spades_before_hearts_and_imply_redeals():
-    opening = opening_position(DECK, 1)
+    opening = opening_position(DECK, Rules(1))
     line = parse_line("draw " * 5 + "AS-F 2S-F draw draw draw AH-F")
     assert write_letters(opening, line) == "@@@@@AD JD @@@AE"
     assert read_letters(opening, "@@@@@ad,jd @@@AE") == line
-    assert read_letters(opening_position(DECK, 3), "@" * 9) == ["draw"] * 8 + ["redeal", "draw"]
+    assert read_letters(opening_position(DECK, Rules(3)), "@" * 9) == ["draw"] * 8 + [
+        "redeal",
+        "draw",
+    ]
     assert not any(map(is_lettered, ["draw", "redeal", "AC-F", ""]))
 
 
 @given(st.integers(0, 999), st.sampled_from([1, 3]))
 def test_any_line_survives_letters_but_for_when_it_redeals(seed, draw):
-    opening = opening_position(numbered_deal(seed).deck, draw)
+    opening = opening_position(numbered_deal(seed).deck, Rules(draw))
     line = random_line(opening, seed, 150)
     again = read_letters(opening, write_letters(opening, line))
     assert [m for m in again if m != "redeal"] == [m for m in line if m != "redeal"]
@@ -205,7 +214,7 @@ def test_any_line_survives_letters_but_for_when_it_redeals(seed, draw):
 )
 def test_illegal_letters_name_the_rule(letters, cause):
     with pytest.raises(IllegalMove, match=cause):
-        read_letters(opening_position(DECK, 1), letters)
+        read_letters(opening_position(DECK, Rules(1)), letters)
 
 
 def test_ranges_include_both_ends():

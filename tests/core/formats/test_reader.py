@@ -15,6 +15,7 @@ from klondike.core.formats.entry import LONGEST_TEXT
 from klondike.core.formats.letters import read_letters
 from klondike.core.formats.reader import read_entries
 from klondike.core.formats.writer import WRITERS
+from klondike.core.house_rules import Rules
 from klondike.core.position import opening_position
 from klondike.core.rules import replay
 
@@ -245,7 +246,7 @@ def test_a_slip_never_gives_another_deck(text, place, length, piece):
 
 @given(st.text("@ABCDEFGHIJKL ", max_size=12))
 def test_any_letters_give_a_legal_line_or_a_sentence(text):
-    opening = opening_position(DECK, 3)
+    opening = opening_position(DECK, Rules(3))
     try:
         line = read_letters(opening, text)
     except BadInput:

@@ -8,6 +8,7 @@ import klondike
 from klondike.core.deals import numbered_deal
 from klondike.core.formats.letters import read_letters
 from klondike.core.formats.writer import WRITERS
+from klondike.core.house_rules import Rules
 from klondike.core.moves import parse_line
 from klondike.core.position import opening_position
 from klondike.core.rules import replay
@@ -16,7 +17,7 @@ DECK = numbered_deal(2).deck
 
 
 def wins(moves, deal=2, draw=1):
-    return replay(opening_position(numbered_deal(deal).deck, draw), parse_line(moves)).won
+    return replay(opening_position(numbered_deal(deal).deck, Rules(draw)), parse_line(moves)).won
 
 
 @pytest.mark.parametrize("form", WRITERS)
@@ -51,7 +52,7 @@ def test_solve_reads_and_writes_letters(cli):
     found = json.loads(cli("solve", 2, "--after", "@@@@@AD", "--letters", "--json").stdout)
     assert found["verdict"] == "winnable"
     assert wins(["draw"] * 5 + ["AS-F", *found["moves"]])
-    assert wins(read_letters(opening_position(DECK, 1), "@@@@@AD " + found["letters"]))
+    assert wins(read_letters(opening_position(DECK, Rules(1)), "@@@@@AD " + found["letters"]))
 
 
 @pytest.mark.parametrize(

@@ -7,17 +7,18 @@ import re
 import pytest
 
 from klondike.core.deals import LAST_DEAL, numbered_deal
+from klondike.core.house_rules import Rules
 from klondike.core.moves import parse_line
 from klondike.core.position import opening_position
 from klondike.core.rules import replay
-from klondike.solver.pool import shipped_deals
+from klondike.solver.pools.shipped import shipped_deals
 from support.vetting import findings, records
 
 DECK = " ".join(numbered_deal(3).deck)
 
 
 def wins(record):
-    opening = opening_position(numbered_deal(record["deal"]).deck, record["draw"])
+    opening = opening_position(numbered_deal(record["deal"]).deck, Rules(record["draw"]))
     return replay(opening, parse_line(record["moves"])).won
 
 

@@ -5,7 +5,7 @@ import pytest
 from klondike.core.moves import parse_move
 from klondike.core.rules import replay
 from klondike.frontends.table.views import Mark
-from klondike.solver.hints import Hinter
+from klondike.solver.advice.hints import Hinter
 from support.table_client import LOSING_MOVE, LOST_LINE, all_face_up, lost_game, types_of
 
 UNWINNABLE_IN_DRAW_3 = 2

@@ -6,11 +6,11 @@ import pytest
 import klondike
 from klondike.core.deals import numbered_deal
 from klondike.events.facts import Refused
+from klondike.frontends.jupyter.table_widget import Table
 from klondike.frontends.table import presence
 from klondike.frontends.table.sitting import TOO_LATE
 from klondike.frontends.table.views import Options
-from klondike.frontends.table.widget import Table
-from klondike.solver.pool import daily_deal, shipped_deals
+from klondike.solver.pools.shipped import daily_deal, shipped_deals
 from support.playing import ranked_win, tap_line, winning_line
 from support.table_client import lost_game, types_of
 from support.waiting import wait_for

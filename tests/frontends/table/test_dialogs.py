@@ -177,7 +177,7 @@ def test_plain_http_to_another_machine_is_warned_of_before_anything_is_sent(
     library, sit, monkeypatch
 ):
     connections = []
-    monkeypatch.setattr("klondike.frontends.rankings.account.Connection", connections.append)
+    monkeypatch.setattr("klondike.frontends.app.rankings.account.Connection", connections.append)
     player = sit(library.new_game(1, 3), height=360)
     player.press("Leaderboard and statistics")
     player.press("Account")

@@ -282,7 +282,7 @@ def test_what_the_page_foresees_is_what_python_then_does(browser):
                 script.send(Play([move], "table"))
 
     page = new_page(browser)
-    foresee = f"""async text => {{ {linked("predict.js")}
+    foresee = f"""async text => {{ {linked("session/predict.js")}
         return JSON.parse(text).map(([spread, input]) => entry.predict(spread, [input])); }}"""
     guesses = page.evaluate(foresee, msgspec.json.encode(cases).decode())
     page.close()

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from klondike.core.cards import CARDS, RANKS
+from klondike.core.house_rules import Rules
 from klondike.core.position import PILES, Position
 from klondike.frontends.table.views import Spread
 from support.browser import serious_violations
@@ -29,7 +30,9 @@ def show_longest_column(player):
     """No deal is known to reach it, so the view is made up."""
     rest = [card for card in CARDS if card not in LONGEST_RUN]
     columns = (*[()] * 6, (*rest[:6], *LONGEST_RUN))
-    position = Position(3, tuple(rest[9:]), tuple(rest[6:9]), (0,) * 4, columns, (0,) * 6 + (6,))
+    position = Position(
+        Rules(3), tuple(rest[9:]), tuple(rest[6:9]), (0,) * 4, columns, (0,) * 6 + (6,)
+    )
     player.page.evaluate(
         "view => klondikeReceive(view)",
         msgspec.to_builtins(

@@ -7,11 +7,12 @@ from hypothesis import strategies as st
 import klondike
 from klondike.core.cards import CARDS
 from klondike.core.deals import numbered_deal
+from klondike.core.house_rules import Rules
 from klondike.core.position import PILES, face_up, opening_position
 from klondike.core.rules import apply_move, legal_moves
 from klondike.events.fold import fold
+from klondike.frontends.jupyter.table_widget import Board, Table
 from klondike.frontends.table.views import Mark, Spread
-from klondike.frontends.table.widget import Board, Table
 from support.table_client import Client, lost_game
 
 deals, modes = st.integers(0, 2**63 - 1), st.sampled_from([1, 3])
@@ -28,7 +29,7 @@ def showing(position):
 
 @given(deals, modes, st.lists(picks, max_size=80))
 def test_a_spread_names_the_face_up_cards_and_exactly_the_legal_targets(deal, draw, choices):
-    position = opening_position(numbered_deal(deal).deck, draw)
+    position = opening_position(numbered_deal(deal).deck, Rules(draw))
     for choice in choices:
         moves = legal_moves(position)
         position = apply_move(position, moves[choice % len(moves)])

@@ -1,0 +1,34 @@
+"""The choices that make one game of Klondike differ from another."""
+
+from msgspec import Struct
+
+from klondike.core.counts import checked_count
+from klondike.core.deals import checked_mode
+
+MOST_PASSES = 99
+
+
+class Rules(Struct, frozen=True, gc=False):
+    """How many cards a draw turns, and how many passes through the stock are allowed.
+
+    `passes` is None for no limit.
+    """
+
+    draw: int = 1
+    passes: int | None = None
+
+    @property
+    def vegas(self) -> bool:
+        """Vegas is Draw 1 with one pass, or Draw 3 with three."""
+        return self.passes == self.draw
+
+    def __str__(self) -> str:
+        if self.passes is None:
+            return f"Draw {self.draw}"
+        return f"Draw {self.draw}, {self.passes} pass{'' if self.passes == 1 else 'es'}"
+
+
+def checked_rules(draw: int = 1, passes: int | None = None) -> Rules:
+    """The rules that a user asked for, if Klondike is played by them."""
+    limit = None if passes is None else checked_count(passes, "The limit on passes", MOST_PASSES)
+    return Rules(checked_mode(draw), limit)

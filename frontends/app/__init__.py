@@ -1,0 +1,1 @@
+"""`Library`, `Game` and the other use cases, with no screen."""

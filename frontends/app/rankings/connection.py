@@ -1,0 +1,112 @@
+"""Talking to a rankings server. What it answers is treated as a stranger's text."""
+
+import ipaddress
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+import httpx
+import msgspec
+
+from klondike.core.errors import BadInput, KlondikeError, printable, quoted
+from klondike.frontends.app.rankings.messages import Problem
+
+_TIMEOUT = httpx.Timeout(20, connect=5)
+_LARGEST_ANSWER = 2**20
+_Answer = TypeVar("_Answer")
+
+
+class Unavailable(KlondikeError):
+    """The server gave no answer of its own. Asking again later may work."""
+
+
+class Refused(BadInput):
+    """The server said no, and will say so again."""
+
+    def __init__(self, status: int, cause: str) -> None:
+        super().__init__(cause)
+        self.status = status
+
+
+def checked_server(url: str) -> str:
+    """A server's address in one spelling. With no scheme it is HTTPS, except on this machine."""
+    text = url.strip()
+    try:
+        if "://" not in text:
+            text = f"{'http' if _is_local(f'//{text}') else 'https'}://{text}"
+        parts = urlsplit(text)
+        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        httpx.URL(text)
+    except (ValueError, httpx.InvalidURL):
+        usable = False
+    if "@" in text:
+        raise BadInput("Leave the name and the password out of the server's address.")
+    if not usable or parts.query or parts.fragment or " " in text:
+        raise BadInput(f"{quoted(url)} is not a server's address, like https://cards.example.org.")
+    return f"{parts.scheme}://{parts.netloc.lower()}{parts.path.rstrip('/')}"
+
+
+def exposes_passwords(server: str) -> bool:
+    """Whether requests cross a network unencrypted."""
+    return server.startswith("http://") and not _is_local(server)
+
+
+class Connection:
+    def __init__(self, server: str, token: str | None = None) -> None:
+        self._server = server
+        self._client = httpx.Client(
+            base_url=server,
+            timeout=_TIMEOUT,
+            headers={b"Authorization": f"Bearer {token}".encode()} if token else {},
+            # A proxy would carry a password off this machine in the clear.
+            trust_env=not _is_local(server),
+        )
+
+    def __enter__(self) -> "Connection":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._client.close()
+
+    def ask(self, route: str, answer: type[_Answer], body: object = None, **query: Any) -> _Answer:
+        """`route` is a method and a path. A body that is not bytes is sent as JSON."""
+        try:
+            content = body if body is None or isinstance(body, bytes) else msgspec.json.encode(body)
+        except UnicodeError:
+            raise BadInput("The name or the password is not valid text.") from None
+        method, path = route.split()
+        status, data = self._exchange(method, path, content, query)
+        try:
+            if 200 <= status < 300:
+                return msgspec.json.decode(data or b"null", type=answer)
+            cause = printable(msgspec.json.decode(data, type=Problem).error[:500])
+        except (ValueError, RecursionError):
+            raise Unavailable(
+                f"{self._server} did not answer as a Klondike server does (HTTP {status})."
+            ) from None
+        if status in (400, 401, 409, 413, 422):
+            raise Refused(status, cause)
+        raise Unavailable(cause)
+
+    def _exchange(
+        self, method: str, path: str, content: bytes | None, query: dict[str, Any]
+    ) -> tuple[int, bytes]:
+        wanted = {name: value for name, value in query.items() if value is not None}
+        data = b""
+        try:
+            with self._client.stream(method, path, content=content, params=wanted) as response:
+                for chunk in response.iter_bytes():
+                    data += chunk
+                    if len(data) > _LARGEST_ANSWER:
+                        break
+                return response.status_code, data
+        except (httpx.HTTPError, UnicodeError) as error:
+            cause = printable(str(error).rstrip(".") or type(error).__name__)
+            raise Unavailable(f"{self._server} cannot be reached: {cause}.") from None
+
+
+def _is_local(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

@@ -1,1 +1,0 @@
-"""Looking back through a log: its timeline, and the notebook and terminal views of it."""

@@ -1,0 +1,164 @@
+// Reading a mouse, a pen or fingers as taps, double taps and drags.
+
+import { overlap } from "../board/geometry.js";
+import { COLUMNS, FOUNDATIONS, reachable, sizeOf } from "../board/piles.js";
+
+/** @import {Board} from "../board/board.js" */
+/** @import {Session} from "../session/session.js" */
+/** @import {Point, Spot} from "../session/types.js" */
+/** @typedef {{spot: Spot, from: Point, origins: Point[] | null}} Press */
+
+const DRAG_STARTS_PX = 4;
+// A drag shorter than this share of a card was a hasty tap.
+const HASTY_TAP = 0.3;
+const DOUBLE_TAP_MS = 380;
+// With one-tap moves, a habitual double tap must not also move the card underneath.
+const ECHO_MS = 220;
+const CLICK_FOLLOWS_MS = 1000;
+
+export class Pointer {
+  /** @type {Map<number, Press>} */
+  #presses = new Map();
+  /** @type {{spot: Spot, size: number, time: number, quick: boolean} | null} */
+  #lastTap = null;
+  #clicks = 0;
+  #liftedAt = Number.NEGATIVE_INFINITY;
+
+  /** @param {Board} board @param {Session} session */
+  constructor(board, session) {
+    this.board = board;
+    this.session = session;
+    const { node } = board;
+    node.addEventListener("pointerdown", (event) => this.#down(event));
+    node.addEventListener("pointermove", (event) => this.#move(event));
+    node.addEventListener("pointerup", (event) => this.#up(event));
+    node.addEventListener("pointercancel", (event) => this.#release(event));
+    // The system's own idea of a double click is only on mouse events.
+    node.addEventListener("mousedown", (event) => {
+      this.#clicks = event.detail;
+    });
+    // A screen reader clicks without a pointer.
+    node.addEventListener("click", (event) => {
+      const spot = board.spotOf(event.target);
+      const pointed = event.detail > 0 && event.timeStamp - this.#liftedAt < CLICK_FOLLOWS_MS;
+      if (spot && !pointed) this.tap(spot);
+    });
+  }
+
+  /** A plain tap. Returns whether it asked for a one-tap move. @param {Spot} spot */
+  tap({ pile, card, index }) {
+    const { view, spread } = this.session;
+    const onCard = spread !== null && index >= spread.piles[pile].hidden;
+    const held = spread?.selection ?? null;
+    const quick = !!view?.options.one_tap && !held && onCard && !FOUNDATIONS.includes(pile);
+    this.session.act({ type: "tap", pile, card, held, quick });
+    return quick;
+  }
+
+  /** @param {PointerEvent} event */
+  #down(event) {
+    const spot = this.board.spotOf(event.target);
+    if (event.button !== 0 || !spot) return;
+    this.#clicks = 0;
+    this.#presses.set(event.pointerId, { spot, from: pointOf(event), origins: null });
+    if (event.isTrusted) this.board.node.setPointerCapture(event.pointerId);
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    const { board, session } = this;
+    const press = this.#presses.get(event.pointerId);
+    const card = press?.spot.card;
+    if (!press || !card) return;
+    const { x, y } = travel(press, event);
+    if (!press.origins) {
+      const free = session.spread && reachable(session.spread, press.spot.pile).includes(card);
+      if (Math.hypot(x, y) < DRAG_STARTS_PX || board.dragged || !free) return;
+      press.origins = board.spritesOfRun(card).flatMap(({ place }) => place ?? []);
+      board.dragged = card;
+      board.refresh();
+    }
+    const { origins } = press;
+    board.spritesOfRun(card).forEach((sprite, depth) => {
+      const origin = origins[depth] ?? origins[0];
+      sprite.carry({ x: origin.x + x, y: origin.y + y });
+    });
+  }
+
+  /** @param {PointerEvent} event */
+  #up(event) {
+    this.#liftedAt = event.timeStamp;
+    const press = this.#presses.get(event.pointerId);
+    if (!press) return;
+    const { spot, origins } = press;
+    const { x, y } = travel(press, event);
+    if (origins) this.board.dragged = null;
+    if (origins && spot.card && Math.hypot(x, y) > HASTY_TAP * this.board.measures.width) {
+      this.#drop(spot.card, spot.pile, { x: origins[0].x + x, y: origins[0].y + y });
+    } else {
+      this.#tapOrDouble(spot, event);
+    }
+    this.#release(event);
+  }
+
+  /** @param {PointerEvent} event */
+  #release({ pointerId }) {
+    const wasDrag = this.#presses.get(pointerId)?.origins;
+    this.#presses.delete(pointerId);
+    if (!wasDrag) return;
+    this.board.dragged = null;
+    this.board.refresh();
+  }
+
+  /** @param {Spot} spot @param {PointerEvent} event */
+  #tapOrDouble(spot, { timeStamp, pointerType }) {
+    const { spread } = this.session;
+    if (!spread) return;
+    const pile = spread.piles[spot.pile];
+    const last = this.#lastTap?.spot.pile === spot.pile ? this.#lastTap : null;
+    const since = timeStamp - (last?.time ?? 0);
+    const [byMouse, doubleClick] = [pointerType === "mouse", this.#clicks > 1];
+    this.#lastTap = null;
+    if (last?.quick && since < ECHO_MS && (doubleClick || !byMouse)) return;
+
+    const sameCard = last?.spot.index === spot.index && last.size === sizeOf(pile);
+    const liftable = spot.index >= pile.hidden && !FOUNDATIONS.includes(spot.pile);
+    // Two quick taps on a card that cannot go up only pick it up and put it back.
+    const targets = spot.card ? spread.targets[spot.card] : undefined;
+    const mayRise = targets?.some((to) => FOUNDATIONS.includes(to)) ?? true;
+    const swift = since < DOUBLE_TAP_MS && (!byMouse || spread.selection === spot.card);
+    // After a change of mind, the first tap was a refused drop, and the second picks the card up.
+    const double = mayRise ? doubleClick || swift : doubleClick && spread.selection === spot.card;
+    if (sameCard && liftable && double) {
+      this.session.act({ type: "send_up", pile: spot.pile, card: spot.card });
+    } else {
+      this.#lastTap = { spot, size: sizeOf(pile), time: timeStamp, quick: this.tap(spot) };
+    }
+  }
+
+  /** A legal pile that the card touches wins over one that it covers more. @param {string} card @param {string} from @param {Point} at */
+  #drop(card, from, at) {
+    const { homes, width, height } = this.board.measures;
+    const legal = this.session.spread?.targets[card] ?? [];
+    const covered = (/** @type {string} */ pile) => overlap({ ...at, width, height }, homes[pile]);
+    const touched = [...FOUNDATIONS, ...COLUMNS]
+      .filter((pile) => covered(pile) > 0)
+      .sort((one, other) => covered(other) - covered(one));
+    const fits = (/** @type {string} */ pile) =>
+      legal.includes(FOUNDATIONS.includes(pile) ? `F${card[1]}` : pile);
+    const pile = touched.find(fits) ?? touched[0] ?? from;
+    this.#lastTap = null;
+    if (pile !== from) {
+      this.session.act({ type: "drop", card, pile });
+    } else {
+      this.session.act({ type: "pick_up", card });
+      this.session.press("put_back");
+    }
+  }
+}
+
+/** @param {PointerEvent} event */
+const pointOf = ({ clientX, clientY }) => ({ x: clientX, y: clientY });
+
+/** @param {Press} press @param {PointerEvent} event */
+const travel = ({ from }, { clientX, clientY }) => ({ x: clientX - from.x, y: clientY - from.y });

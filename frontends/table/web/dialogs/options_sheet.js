@@ -1,0 +1,43 @@
+// The dialog of options, with the player's name.
+
+import { field, form, note, row, Slot, submitButton, toggle } from "../controls/controls.js";
+import { element } from "../dom.js";
+
+/** @import {Sheet} from "./dialog.js" */
+/** @import {Table} from "../table.js" */
+/** @import {Options, View} from "../session/types.js" */
+
+/** @type {[keyof Options, string, string][]} */
+const OPTIONS = [
+  [
+    "safe_up",
+    "Send safe cards up",
+    "Cards that nothing can need go to the foundations by themselves",
+  ],
+  ["one_tap", "One tap moves a card", "To its foundation if it can go, else to a column"],
+  ["light", "Still winnable? light", "The solver watches your game. It counts as a hint"],
+  ["four_colours", "Four-colour deck", "Green clubs and orange diamonds"],
+  ["left_handed", "Left-handed layout", "The stock and the foundations change sides"],
+  ["hide_clock", "Hide the clock", "It still runs, and still counts in the score"],
+];
+
+/** @param {Table} table @param {View} view @returns {Sheet} */
+export function optionsSheet({ session }, view) {
+  const outcome = new Slot();
+  const name = element("input", { type: "text", value: view.player, autocomplete: "off" });
+  const rename = () =>
+    outcome.load(session.ask({ type: "rename", name: name.value }), () => [note("Name saved.")]);
+  const toggles = OPTIONS.map(([option, label, detail]) =>
+    toggle(label, detail, view.options[option], (on) =>
+      outcome.load(session.ask({ type: "set_option", name: option, on }), () => []),
+    ),
+  );
+  return {
+    title: "Options",
+    body: [
+      ...toggles,
+      form(rename, row(field("Player name", name), submitButton("Save"))),
+      outcome.node,
+    ],
+  };
+}

@@ -1,5 +1,0 @@
-"""Vetting: solving many deals, saving the verdicts and reporting them."""
-
-from klondike.frontends.vetting.api import vet
-
-__all__ = ["vet"]

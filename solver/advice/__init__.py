@@ -1,0 +1,1 @@
+"""Help for a player: hints, the coach, auto-finish and review."""

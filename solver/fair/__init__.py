@@ -1,0 +1,1 @@
+"""The player that sees no face-down card."""

@@ -1,0 +1,1 @@
+"""Winning lines: tidying, shortening and remembering them."""

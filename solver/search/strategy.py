@@ -1,0 +1,115 @@
+"""Which shortcuts a solve uses, and which easier games it may consult. See docs/solver.md."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from klondike.core.cards import CARDS, IS_RED, RANK, Card
+from klondike.core.errors import BadInput, quoted
+from klondike.solver.jit import model
+from klondike.solver.jit.cards import BIT
+from klondike.solver.jit.model import GAME, TALON_SIZE, Records
+from klondike.solver.search.consulting import EAGERNESS
+
+_KERNEL_PRUNINGS = {
+    "safe_cards": model.SAFE_CARDS,
+    "eager_foundations": model.EAGER_FOUNDATIONS,
+    "lazy_take_backs": model.LAZY_TAKE_BACKS,
+    "idle_columns": model.IDLE_COLUMNS,
+    "last_card": model.LAST_CARD,
+    "transpositions": model.TRANSPOSITIONS,
+    "shared_reach": model.SHARED_REACH,
+}
+EASIER_GAME_SWITCHES = frozenset({"free_talon", "sticky_cards", "real_prefix"})
+SWITCHES = frozenset({*_KERNEL_PRUNINGS, "lazy_talon", "restarts", *EASIER_GAME_SWITCHES})
+
+_FIRST_ALLOWANCE = 200
+_LONGEST_RUN = 200_000  # Python, and so Ctrl-C, gets a turn between runs.
+
+_ALL = frozenset(CARDS)
+# The cards of one chain (black Aces, red Twos, black Threes...) lie only on one another.
+_CHAINS = tuple(
+    frozenset(card for card in CARDS if (RANK[card] + IS_RED[card]) % 2 == side) for side in (0, 1)
+)
+_HALF_CHAINS = tuple(
+    frozenset(card for card in chain if RANK[card] in ranks)
+    for chain in _CHAINS
+    for ranks in (range(1, 8), range(7, 14))
+)
+
+
+class Game(NamedTuple):
+    """Klondike, but only the first `prefix` cards of the talon have to be drawn to.
+
+    The rest are always in reach and, unless they are `sticky`, may go back to the talon.
+    `patience` is the effort that a position must cost before this game is first consulted.
+    """
+
+    prefix: int
+    sticky: frozenset[Card]
+    patience: int = 0
+
+    @property
+    def switches(self) -> frozenset[str]:
+        uses = {"real_prefix": self.prefix, "sticky_cards": self.sticky}
+        return frozenset([name for name, used in uses.items() if used] or ["free_talon"])
+
+    def is_easier_than(self, other: "Game") -> bool:
+        return self is not other and self.prefix <= other.prefix and self.sticky <= other.sticky
+
+
+EASIER_GAMES = {
+    1: (
+        Game(0, frozenset(), 20),
+        *(Game(0, cards, 60) for cards in _HALF_CHAINS),
+        *(Game(0, cards, 150) for cards in _CHAINS),
+    ),
+    3: (
+        Game(0, frozenset(), 20),
+        Game(6, frozenset(), 60),
+        Game(12, frozenset(), 300),
+        *(Game(3, cards, 60) for cards in _CHAINS),
+        *(Game(9, cards, 400) for cards in _CHAINS),
+        Game(3, _ALL, 300),
+    ),
+}
+
+
+class Strategy(NamedTuple):
+    games: Records  # The real game first.
+    prunings: int
+    restarts: bool
+
+    def runs(self) -> Iterator[tuple[int, int]]:
+        """The allowance and the seed of each run. With one seed, runs carry on the same search."""
+        allowance, seed = _FIRST_ALLOWANCE, 0
+        while True:
+            yield allowance, seed
+            allowance = min(allowance + allowance // 20, _LONGEST_RUN)
+            seed += self.restarts
+
+
+@cache
+def strategy_for(draw: int, without: frozenset[str]) -> Strategy:
+    for name in sorted(without - SWITCHES, key=repr):
+        raise BadInput(
+            f"{quoted(name)} is not a switch of the solver: it has {', '.join(sorted(SWITCHES))}."
+        )
+    if "lazy_take_backs" in without:
+        without |= {"eager_foundations"}  # It would send a card straight up again.
+    prunings = sum(bit for name, bit in _KERNEL_PRUNINGS.items() if name not in without)
+    real = Game(0 if draw == 1 and "lazy_talon" not in without else TALON_SIZE, _ALL)
+    easier = [game for game in EASIER_GAMES[draw] if not game.switches & without]
+    return Strategy(pack_games([real, *easier]), prunings, "restarts" not in without)
+
+
+def pack_games(games: list[Game]) -> Records:
+    packed = np.zeros(len(games), GAME)
+    for row, game in zip(packed, games, strict=True):
+        row["ordered"] = (1 << game.prefix) - 1
+        row["free"] = sum(BIT[card] for card in _ALL - game.sticky)
+        row["easier"] = sum(1 << n for n, other in enumerate(games) if other.is_easier_than(game))
+        row["patience"], row["spent"] = game.patience, game.patience * EAGERNESS
+    return packed
