@@ -3,6 +3,7 @@
 import io
 import sys
 from importlib import import_module
+from importlib.util import find_spec
 
 import click
 
@@ -15,6 +16,8 @@ FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 _MODULES = {
     "launch": ("notebook", "play"),
     "deals": ("deal", "solve"),
+    "advise": ("advise",),
+    "bot": ("bot",),
     "vetting": ("vet", "pool"),
     "results": ("games", "leaderboard", "stats"),
     "study": ("replay", "review"),
@@ -22,7 +25,12 @@ _MODULES = {
     "serve": ("serve",),
     "rankings": ("register", "login", "logout", "account", "rankings"),
 }
-_MODULE_OF = {name: module for module, names in _MODULES.items() for name in names}
+_MODULE_OF = {
+    name: module
+    for module, names in _MODULES.items()
+    for name in names
+    if find_spec(f"klondike.frontends.cli.{module}")
+}
 
 
 class _Commands(click.Group):

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import click
 
 from klondike.core.errors import printable
+from klondike.core.house_rules import MOST_PASSES
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -25,6 +26,14 @@ def draw_option(default: int | None = 1) -> Callable[[_Command], _Command]:
         default=default,
         help=f"Cards turned by a draw. Default: {default or 'both modes'}.",
     )
+
+
+passes_option = click.option(
+    "--passes",
+    type=click.IntRange(1, MOST_PASSES),
+    metavar="N",
+    help="Allow N passes through the stock. Default: no limit.",
+)
 
 
 class Count(click.ParamType):  # type: ignore[type-arg]
