@@ -17,6 +17,14 @@ RANK = {card: RANKS.index(card[0]) + 1 for card in CARDS}
 SUIT = {card: SUITS.index(card[1]) for card in CARDS}
 IS_RED = {card: card[1] in "DH" for card in CARDS}
 
+# The two cards that each card may be put on; none for a King.
+PARENTS = {
+    card: tuple(
+        other for other in CARDS if RANK[other] == RANK[card] + 1 and IS_RED[other] != IS_RED[card]
+    )
+    for card in CARDS
+}
+
 # Phones follow a suit symbol with a variation selector, which is dropped.
 _SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
 

@@ -1,13 +1,13 @@
 """A position as a small SVG, for readers of a notebook who have no kernel."""
 
 from klondike.core.cards import IS_RED, SUIT_SYMBOLS, Card, rank_label
-from klondike.core.position import FOUNDATION_PILES, Position, face_up
+from klondike.core.piles import FOUNDATION_PILES, Piles, face_up
 
 _WIDTH, _HEIGHT, _GAP = 60, 84, 10
 _DOWN_STEP, _UP_STEP, _WASTE_STEP = 8, 22, 30
 
 
-def position_svg(position: Position) -> str:
+def position_svg(position: Piles) -> str:
     """Draw what a player can see."""
     shapes = [_back(_left(0), _GAP) if position.stock else _slot(_left(0), _GAP)]
     shapes.append(_slot(_left(1), _GAP))

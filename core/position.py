@@ -1,100 +1,78 @@
 """The table at one moment."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from msgspec import Struct
-
-from klondike.core.cards import KING, SUITS, Card, card_of
+from klondike.core.cards import SUITS
 from klondike.core.deals import Deck
+from klondike.core.diagram import position_text
 from klondike.core.house_rules import Rules
-from klondike.core.moves import COLUMNS
+from klondike.core.move_details import MoveDetail, move_detail
+from klondike.core.moves import COLUMNS, Move, parse_line, parse_move
+from klondike.core.picture import position_svg
+from klondike.core.piles import (
+    COLUMN_PILES,
+    FOUNDATION_PILES,
+    PILES,
+    STOCK,
+    WASTE,
+    Piles,
+    face_up,
+    pile_of,
+)
+from klondike.core.rules import legal_moves, replay
 
-STOCK, WASTE = "stock", "waste"
-COLUMN_PILES = tuple(str(column + 1) for column in COLUMNS)
-FOUNDATION_PILES = tuple(f"F{suit}" for suit in SUITS)
-PILES = (STOCK, WASTE, *FOUNDATION_PILES, *COLUMN_PILES)
+__all__ = [
+    "COLUMN_PILES",
+    "FOUNDATION_PILES",
+    "PILES",
+    "STOCK",
+    "WASTE",
+    "Position",
+    "face_up",
+    "opening_position",
+    "pile_of",
+]
 
-_ALL_UP = (KING,) * len(SUITS)
+_TABLEAU = 28
+# The places in the deck of each column's cards, when they are dealt row by row, left to right.
+_DEALT = [(row, column) for row in COLUMNS for column in COLUMNS[row:]]
+_PLACES = [[_DEALT.index((row, column)) for row in range(column + 1)] for column in COLUMNS]
 
 
-class Position(Struct, frozen=True, gc=False):
-    """Where every card lies.
-
-    `stock` is first drawn first. `waste` and each of `columns` end with the uncovered card.
-    `hidden` counts the face-down cards at the start of each column. `foundations` holds the
-    heights of clubs, diamonds, hearts and spades. `redeals` counts only under a limit on passes,
-    since without one it makes no difference to a position.
-    """
-
-    rules: Rules
-    stock: tuple[Card, ...]
-    waste: tuple[Card, ...]
-    foundations: tuple[int, ...]
-    columns: tuple[tuple[Card, ...], ...]
-    hidden: tuple[int, ...]
-    redeals: int = 0
-
-    @property
-    def draw(self) -> int:
-        return self.rules.draw
-
-    @property
-    def passes(self) -> int | None:
-        return self.rules.passes
-
-    @property
-    def redeals_left(self) -> int | None:
-        """None if there is no limit."""
-        return None if self.rules.passes is None else self.rules.passes - 1 - self.redeals
+class Position(Piles, frozen=True, gc=False):
+    """Where every card lies. It never changes, so it can be hashed, copied and pickled."""
 
     @property
-    def won(self) -> bool:
-        return self.foundations == _ALL_UP
+    def legal_moves(self) -> list[Move]:
+        """Every move that the rules allow: to foundations, to columns, then the stock."""
+        return legal_moves(self)
+
+    def after(self, *moves: str | Iterable[str]) -> "Position":
+        """The position after moves or lines. Raises IllegalMove, naming the rule."""
+        return replay(self, parse_line(moves))
+
+    def detail(self, move: str) -> MoveDetail:
+        """A legal move's `source` and `target` piles, and the `count` of cards that it takes."""
+        return move_detail(self, parse_move(move))
 
     def __str__(self) -> str:
-        from klondike.core.diagram import position_text
-
         return position_text(self)
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))
 
     def _repr_svg_(self) -> str:
-        from klondike.core.picture import position_svg
-
         return position_svg(self)
 
 
 def opening_position(deck: Deck, rules: Rules) -> Position:
     """Deal the tableau row by row, left to right; the other 24 cards are the stock."""
-    cards = iter(deck)
-    columns: list[list[Card]] = [[] for _ in COLUMNS]
-    for row in COLUMNS:
-        for column in columns[row:]:
-            column.append(next(cards))
     return Position(
         rules=rules,
-        stock=tuple(cards),
+        stock=tuple(deck[_TABLEAU:]),
         waste=(),
         foundations=(0,) * len(SUITS),
-        columns=tuple(map(tuple, columns)),
+        columns=tuple([tuple([deck[place] for place in places]) for places in _PLACES]),
         hidden=tuple(COLUMNS),
     )
-
-
-def face_up(position: Position, pile: str) -> tuple[Card, ...]:
-    """The face-up cards of a named pile, ending with the uncovered one."""
-    if pile == STOCK:
-        return ()
-    if pile == WASTE:
-        return position.waste
-    if pile in FOUNDATION_PILES:
-        suit = FOUNDATION_PILES.index(pile)
-        return tuple(card_of(rank + 1, suit) for rank in range(position.foundations[suit]))
-    column = COLUMN_PILES.index(pile)
-    return position.columns[column][position.hidden[column] :]
-
-
-def pile_of(position: Position, card: Card) -> str | None:
-    """The pile in which a card lies face up, or None if it is face down."""
-    return next((pile for pile in PILES if card in face_up(position, pile)), None)

@@ -16,10 +16,11 @@ def safe_cards(position: Position) -> list[Card]:
     uncovered = [column[-1] for column in position.columns if column]
     if position.draw == 1:
         uncovered += position.waste[-1:]
-    return [card for card in uncovered if _is_safe(position.foundations, card)]
+    return [card for card in uncovered if is_safe(position.foundations, card)]
 
 
-def _is_safe(heights: tuple[int, ...], card: Card) -> bool:
+def is_safe(heights: tuple[int, ...], card: Card) -> bool:
+    """Whether a card is next for its foundation, and no card will need it to lie on."""
     rank, suit = RANK[card], SUIT[card]
     return (
         heights[suit] == rank - 1

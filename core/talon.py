@@ -11,13 +11,18 @@ from klondike.core.rules import apply_move
 
 
 def in_step(position: Position) -> bool:
-    """Whether a fresh pass through the stock comes by this position, so that draws lose nothing."""
+    """Whether a fresh pass through the stock comes by this position, so that draws lose nothing.
+
+    Never under a limit on passes, where a fresh pass is not free.
+    """
+    if position.passes is not None:
+        return False
     return not position.stock or len(position.waste) % position.draw == 0
 
 
 def rewound(position: Position) -> Position:
     """The position at the start of a fresh pass through the stock."""
-    return replace(position, stock=position.waste + position.stock, waste=())
+    return replace(position, stock=position.waste + position.stock, waste=(), redeals=0)
 
 
 def representative(position: Position) -> Position:
@@ -26,7 +31,10 @@ def representative(position: Position) -> Position:
 
 
 def within_reach(position: Position) -> Iterator[tuple[Card, list[Move]]]:
-    """Each card that can come to the top of the waste, nearest first, and the turns it takes."""
+    """Each card that can come to the top of the waste, nearest first, and the turns it takes.
+
+    The turns hold no more redeals than the rules have left.
+    """
     talon = position.waste + position.stock
     place = len(position.waste)
     turns: list[Move] = []
@@ -36,6 +44,8 @@ def within_reach(position: Position) -> Iterator[tuple[Card, list[Move]]]:
         if place:
             yield talon[place - 1], turns
         if place == len(talon):
+            if position.redeals_left == turns.count(REDEAL):
+                return
             place, turns = 0, [*turns, REDEAL]
         else:
             place, turns = min(place + position.draw, len(talon)), [*turns, DRAW]
