@@ -9,16 +9,16 @@ from klondike.core.errors import BadInput, quoted
 from klondike.core.house_rules import Rules
 from klondike.core.position import Position, opening_position
 from klondike.solver.lines.tidy import tidy
-from klondike.solver.pools.shipped import VettedDeal, shipped_deals
+from klondike.solver.pools.shipped import VettedDeal, fair_deals, shipped_deals
 from klondike.store.database import Database
 from klondike.store.verdicts import save_rating, saved_line, winnable_deals
 
 _DEALS_A_READ = 200
 
 
-def vetted_deal(db: Database, draw: int, number: int) -> VettedDeal | None:
+def vetted_deal(db: Database, rules: Rules | int, number: int) -> VettedDeal | None:
     """A deal of the pool with a line fit for hints, or None if it is not known to be winnable."""
-    vetted = _as_stored(db, draw, number)
+    vetted = _as_stored(db, rules, number)
     if vetted is None or vetted.par is not None:
         return vetted
     # Vetting saves the solver's own line: tidying each one would take longer than finding it.
@@ -33,20 +33,25 @@ def stored_deals(db: Database, draw: int, numbers: Sequence[int]) -> Iterator[Ve
         yield from filter(None, deals)
 
 
-def pool_numbers(db: Database, draw: int, difficulty: str | None = None) -> list[int]:
+def pool_numbers(
+    db: Database, rules: Rules | int, difficulty: str | None = None, *, fair: bool = False
+) -> list[int]:
     """The pool's deal numbers in rising order. A difficulty leaves out deals not yet rated."""
-    shipped = shipped_deals(checked_mode(draw))
+    rules = _rules(rules)
+    shipped = fair_deals(rules) if fair else shipped_deals(rules)
     numbers = list(shipped)
     if difficulty is not None:
         _check_difficulty(difficulty)
         numbers = [number for number in numbers if shipped[number].difficulty == difficulty]
-    own = set(winnable_deals(db, draw, difficulty)).difference(shipped)
+    if fair or rules.passes:
+        return numbers
+    own = set(winnable_deals(db, rules.draw, difficulty)).difference(shipped)
     return sorted([*numbers, *own])
 
 
-def rated_deal(db: Database, draw: int, number: int) -> VettedDeal | None:
+def rated_deal(db: Database, rules: Rules | int, number: int) -> VettedDeal | None:
     """A deal of the pool with its par and difficulty. Working them out takes seconds, once."""
-    vetted = vetted_deal(db, draw, number)
+    vetted = vetted_deal(db, rules, number)
     if vetted is None or vetted.par is not None:
         return vetted
 
@@ -54,15 +59,20 @@ def rated_deal(db: Database, draw: int, number: int) -> VettedDeal | None:
     from klondike.solver.pools.difficulty import difficulty_of
 
     opening = _opening(vetted)
-    save_rating(db, draw, number, shorten(opening, vetted.moves), difficulty_of(opening))
-    return vetted_deal(db, draw, number)
+    save_rating(db, vetted.draw, number, shorten(opening, vetted.moves), difficulty_of(opening))
+    return vetted_deal(db, rules, number)
 
 
-def _as_stored(db: Database, draw: int, number: int) -> VettedDeal | None:
-    if shipped := shipped_deals(draw).get(number):
+def _rules(rules: Rules | int) -> Rules:
+    return rules if isinstance(rules, Rules) else Rules(checked_mode(rules))
+
+
+def _as_stored(db: Database, rules: Rules | int, number: int) -> VettedDeal | None:
+    rules = _rules(rules)
+    if shipped := shipped_deals(rules).get(number):
         return shipped
-    saved = saved_line(db, draw, number)
-    return VettedDeal(number, draw, *saved) if saved else None
+    saved = None if rules.passes else saved_line(db, rules.draw, number)
+    return VettedDeal(number, rules.draw, *saved) if saved else None
 
 
 def _opening(vetted: VettedDeal) -> Position:

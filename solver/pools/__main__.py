@@ -18,9 +18,11 @@ def build(folder: Path, size: int) -> None:
     Example: python -m klondike.solver.pools solver/pools
     """
     for draw in MODES:
-        rows, aided = ["deal\tdifficulty\tline\n"], []
+        rows, aided = ["deal\tdifficulty\tcasual_wins\tline\n"], []
         for deal, from_solver in islice(winnable_deals(draw), size):
-            rows.append(f"{deal.deal}\t{deal.difficulty}\t{' '.join(deal.moves)}\n")
+            rows.append(
+                f"{deal.deal}\t{deal.difficulty}\t{round((deal.win_rate or 0) * 1000)}\t{' '.join(deal.moves)}\n"
+            )
             aided += [deal.deal] * from_solver
         (folder / f"draw{draw}.tsv").write_text("".join(rows), encoding="ascii", newline="\n")
         click.echo(

@@ -9,7 +9,7 @@ from klondike.core.house_rules import Rules
 from klondike.core.position import opening_position
 from klondike.solver.lines.shorten import WIDTHS, improved, unaided_line
 from klondike.solver.lines.tidy import tidy
-from klondike.solver.pools.difficulty import difficulty_of
+from klondike.solver.pools.difficulty import difficulty_of, sensible_wins, win_rate
 from klondike.solver.pools.shipped import VettedDeal
 from klondike.solver.search.solve import solve_position
 
@@ -31,4 +31,14 @@ def winnable_deals(draw: int, first: int = 1) -> Iterator[tuple[VettedDeal, bool
         if found.verdict == "winnable":
             own = unaided_line(opening, _WIDTHS)
             line = own or improved(opening, tidy(opening, found.moves))
-            yield VettedDeal(number, draw, line, len(line), difficulty_of(opening)), own is None
+            yield (
+                VettedDeal(
+                    number,
+                    draw,
+                    line,
+                    len(line),
+                    difficulty_of(opening),
+                    win_rate(sensible_wins(opening)),
+                ),
+                own is None,
+            )

@@ -15,6 +15,10 @@ def difficulty_of(position: Position) -> str:
     return DIFFICULTIES[sum(wins < fewest for fewest in _FEWEST_WINS[position.draw])]
 
 
+def win_rate(wins: int) -> float:
+    return wins / GAMES
+
+
 def sensible_wins(position: Position) -> int:
     """How many of GAMES seeded games from this position the sensible player wins."""
     import numpy as np

@@ -1,32 +1,65 @@
 """The vetted deals that ship with the package, and the daily deal."""
 
 import datetime
+import zlib
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from types import MappingProxyType
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from klondike.core.deals import checked_mode
+from klondike.core.deals import MODES, checked_mode
+from klondike.core.house_rules import Rules
 from klondike.core.moves import MOVES, Move
+from klondike.solver.pools.difficulty import win_rate
+
+POOL_FILES = {Rules(draw): f"draw{draw}.tsv" for draw in MODES}
+FAIR_FILES: dict[Rules, str] = {}
 
 _FIRST_DAY = datetime.date(2026, 1, 1)
 
 
 class VettedDeal(Struct, frozen=True):
-    """A winnable deal and a line that wins it. `par` and `difficulty` are None until rated."""
+    """A winnable deal and a line that wins it. The rest is None until it has been worked out.
+
+    `win_rate` is the casual player's, and `fair` says whether the fair player won.
+    """
 
     deal: int
     draw: int
     moves: list[Move]
     par: int | None
     difficulty: str | None
+    win_rate: float | None = None
+    fair: bool | None = None
+    passes: int | None = None
 
 
-def shipped_deals(draw: int) -> Mapping[int, VettedDeal]:
-    """The shipped pool of a mode, by deal number in rising order."""
-    return _pool(checked_mode(draw))
+def shipped_deals(rules: Rules | int) -> Mapping[int, VettedDeal]:
+    """The shipped pool, by deal number in rising order. Most limits on passes have none."""
+    return _pool(rules if isinstance(rules, Rules) else Rules(checked_mode(rules)))
+
+
+def shipped_numbers(rules: Rules) -> set[int]:
+    """The pool's deal numbers, without the time that reading its lines takes."""
+    return {int(row[0]) for row in _rows(POOL_FILES.get(rules))}
+
+
+@cache
+def fair_deals(rules: Rules) -> Mapping[int, VettedDeal]:
+    """The shipped deals that the fair player won: those of the pool, then some beyond it."""
+    deals = {number: deal for number, deal in _pool(rules).items() if deal.fair}
+    for number, _, _, *rated in _rows(FAIR_FILES.get(rules)):
+        if rated:
+            deals[int(number)] = structs.replace(_deal(rules, number, *rated), fair=True)
+    return MappingProxyType(deals)
+
+
+@cache
+def fair_player_version(rules: Rules) -> int:
+    """Changes whenever the fair player does, since the shipped record of its games must too."""
+    return zlib.crc32(repr([row[:3] for row in _rows(FAIR_FILES.get(rules))]).encode())
 
 
 def daily_deal(draw: int, day: datetime.date) -> int:
@@ -37,14 +70,26 @@ def daily_deal(draw: int, day: datetime.date) -> int:
 
 
 @cache
-def _pool(draw: int) -> Mapping[int, VettedDeal]:
-    deals = {}
-    for deal, difficulty, line in _rows(f"draw{draw}.tsv"):
-        moves = [MOVES[word] for word in line.split()]
-        deals[int(deal)] = VettedDeal(int(deal), draw, moves, len(moves), difficulty)
-    return MappingProxyType(deals)
+def _pool(rules: Rules) -> Mapping[int, VettedDeal]:
+    fair = {row[0]: row[1] == "won" for row in _rows(FAIR_FILES.get(rules))}
+    return MappingProxyType(
+        {
+            int(row[0]): structs.replace(_deal(rules, *row), fair=fair.get(row[0]))
+            for row in _rows(POOL_FILES.get(rules))
+        }
+    )
 
 
-def _rows(name: str) -> list[list[str]]:
+def _deal(rules: Rules, number: str, difficulty: str, wins: str, line: str) -> VettedDeal:
+    moves = [MOVES[word] for word in line.split()]
+    rate = win_rate(int(wins))
+    return VettedDeal(
+        int(number), rules.draw, moves, len(moves), difficulty, rate, passes=rules.passes
+    )
+
+
+def _rows(name: str | None) -> list[list[str]]:
+    if name is None:
+        return []
     text = files("klondike.solver.pools").joinpath(name).read_text(encoding="ascii")
     return [row.split("\t") for row in text.splitlines()[1:]]
