@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from klondike.core.deals import Deal, Deck, numbered_deal
 from klondike.core.errors import BadInput
+from klondike.core.house_rules import Rules, checked_rules
 from klondike.core.position import Position
 
 # The longest line or JSON value, and the longest text that may be given as one deal.
@@ -16,18 +17,34 @@ DEEPEST_JSON = 16
 # Spreadsheets keep this many digits of a number, and JavaScript hardly more.
 SAFE_DIGITS = 15
 
+_PLAIN = Rules()
+
 
 class Entry(Struct, frozen=True, array_like=True, gc=False):
     """A deal number, a deck or a mid-game position, and what was written beside it.
 
-    `label` is another program's name for a deck, such as `pysol:24`. `draw` is the mode, where
-    a table or a record gives one.
+    `label` is another program's name for a deck, such as `pysol:24`. `draw` and `passes` are
+    the rules, where a deal code, a title, a table or a record gives them.
     """
 
     content: int | Deck | None
     label: str | None = None
     draw: int | None = None
+    passes: int | None = None
     position: Position | None = None
+
+    def rules(
+        self, draw: int | None = None, passes: int | None = None, default: Rules = _PLAIN
+    ) -> Rules:
+        """The rules asked for, else those written with the deal, else the default.
+
+        A mode that was written with no limit means no limit.
+        """
+        limit = self.passes if self.draw else self.passes or default.passes
+        return checked_rules(
+            (self.draw or default.draw) if draw is None else draw,
+            limit if passes is None else passes,
+        )
 
     def number_or_deck(self) -> int | Deck:
         if self.content is None:

@@ -51,7 +51,7 @@ def read_fields(fields: Mapping[str, str]) -> Entry:
         )
     if len(entries) == 1 and deal.isdecimal() and isinstance(first.content, int):
         check_unrounded(first.content)
-    return Entry(first.content, first.label, _read_mode(draw))
+    return Entry(first.content, first.label, _read_mode(draw) or first.draw, first.passes)
 
 
 def check_unrounded(number: int) -> None:

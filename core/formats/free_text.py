@@ -2,9 +2,12 @@
 
 import re
 
+from msgspec.structs import replace
+
 from klondike.core.cards import CARDS
 from klondike.core.deals import Deck, checked_deck, numbered_deal
 from klondike.core.errors import BadInput, quoted
+from klondike.core.formats.deal_code import DEAL_CODE
 from klondike.core.formats.digits import (
     CARD_OF_CODE,
     DECK_DIGITS,
@@ -23,6 +26,7 @@ from klondike.core.formats.numbers import (
 )
 from klondike.core.formats.shuffles import SHUFFLES
 from klondike.core.formats.typed_cards import count_cards, read_cards, words_of
+from klondike.core.house_rules import checked_rules
 
 _CAPTION = re.compile(r"deal +([0-9]{1,19}) *:(?=.)", re.I)
 # A quoted cell, perhaps as the formula `="..."`; else a word, perhaps after its program's name.
@@ -36,6 +40,8 @@ _DIGITS = re.compile(r"[0-9]+")
 
 def read_free_line(line: str, lines: Lines) -> list[Entry]:
     """The deals on a line. A deck that the line begins is read on from the lines after it."""
+    if DEAL_CODE.fullmatch(line):
+        return [read_single(line)]
     if caption := _CAPTION.match(line):
         deck = _read_cards(words_of(line[caption.end() :]), lines)
         number = read_number(caption[1])
@@ -75,6 +81,9 @@ def read_single(text: str) -> Entry:
     if is_plain_number(text):
         return Entry(int(text))
     text = text.removeprefix("=").strip("\"' \t")
+    if code := DEAL_CODE.fullmatch(text):
+        rules = checked_rules(int(code["draw"]), int(code["passes"]) if code["passes"] else None)
+        return replace(read_single(code["deal"]), draw=rules.draw, passes=rules.passes)
     if named := NAMED.fullmatch(text):
         return read_named(named)
     words = words_of(text)

@@ -16,10 +16,10 @@ _PLAIN = {
 }
 _NO_BREAK_GROUPING = re.compile(r"(?<=[0-9])[\u00a0\u2009\u202f](?=[0-9]{3}\b)")
 # A spreadsheet's `#N/A` stands where a deal was, so it is no comment. A Markdown fence is one.
-_HASH = r"#(?!N/A|(?:VALUE|REF|DIV/0|NUM|NULL)!|NAME\?)"
+_HASH = r"#(?![0-9]+$|N/A|(?:VALUE|REF|DIV/0|NUM|NULL)!|NAME\?)"
 _BLANK = re.compile(rf"""[\s,;"]*+(?:{_HASH}|```\w*\s*$|$)""")
 _COMMENT = re.compile(rf"""(?<=[\s,;])"?{_HASH}""")
-_DEAL_SIGN = re.compile(r"\bdeal #(?=[0-9])", re.I)
+_DEAL_SIGN = re.compile(r"(?:\bdeal |^\s*)#(?=[0-9])", re.I)
 
 
 class Lines:

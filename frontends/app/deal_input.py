@@ -5,7 +5,7 @@ import io
 import operator
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, SupportsIndex, TypeAlias
@@ -76,7 +76,10 @@ def names_file(deal: str | os.PathLike[str]) -> bool:
 
 @contextmanager
 def file_entries(
-    path: str | os.PathLike[str], largest: int = LARGEST_FILE
+    path: str | os.PathLike[str],
+    largest: int = LARGEST_FILE,
+    *,
+    say: Callable[[str], None] | None = None,
 ) -> Iterator[Iterator[tuple[int, Entry]]]:
     """A file's deals with their line numbers. A fault raised in the block names the file."""
     is_input = path == STANDARD_INPUT
