@@ -1,1 +1,1 @@
-"""Compiling with Numba, and the packed cards and model that the compiled parts share."""
+"""Compiling with Numba, and the packed cards and records that the compiled parts share."""

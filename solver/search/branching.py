@@ -20,7 +20,7 @@ from klondike.solver.jit.cards import (
     uncovered,
 )
 from klondike.solver.jit.compiling import internal
-from klondike.solver.jit.model import (
+from klondike.solver.search.model import (
     EAGER_FOUNDATIONS,
     IDLE_COLUMNS,
     LAZY_TAKE_BACKS,
@@ -30,8 +30,8 @@ from klondike.solver.jit.model import (
     empty_columns,
     loose_cards,
 )
-from klondike.solver.jit.talon import cards_at
 from klondike.solver.search.playing import exchangeable, rising_freely, safe_cards
+from klondike.solver.search.reach import cards_at
 
 NO_ROOM = -1
 # Unfinished chains of links wait at the end of the move list. Each link leaves at most one.

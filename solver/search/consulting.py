@@ -6,7 +6,7 @@ asked once a position has cost a fraction of what that game has needed for each 
 
 from klondike.solver.jit.bits import lowest_index
 from klondike.solver.jit.compiling import internal
-from klondike.solver.jit.model import Record
+from klondike.solver.search.model import Record
 from klondike.solver.search.path import NO_GAME, Search, effort_below
 from klondike.solver.search.table import WON, add_note, key_of
 

@@ -1,7 +1,14 @@
 """One depth-first run. It can stop at any moment: what it has proved stays in the table."""
 
 from klondike.solver.jit.compiling import compiled, internal
-from klondike.solver.jit.model import (
+from klondike.solver.search.branching import NO_ROOM, list_moves
+from klondike.solver.search.consulting import (
+    accept_refutation,
+    charge,
+    game_to_ask,
+    leave_won_game,
+)
+from klondike.solver.search.model import (
     REAL_GAME,
     SHARED_REACH,
     TRANSPOSITIONS,
@@ -9,13 +16,6 @@ from klondike.solver.jit.model import (
     State,
     Words,
     is_won,
-)
-from klondike.solver.search.branching import NO_ROOM, list_moves
-from klondike.solver.search.consulting import (
-    accept_refutation,
-    charge,
-    game_to_ask,
-    leave_won_game,
 )
 from klondike.solver.search.ordering import score_moves
 from klondike.solver.search.path import (

@@ -16,7 +16,7 @@ from klondike.solver.jit.cards import (
     uncovered,
 )
 from klondike.solver.jit.compiling import internal
-from klondike.solver.jit.model import Record, Records, State, loose_cards
+from klondike.solver.search.model import Record, Records, State, loose_cards
 from klondike.solver.search.table import HASH_BITS, scramble
 
 # Any move.

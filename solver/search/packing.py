@@ -8,9 +8,9 @@ from klondike.core.position import Position
 from klondike.core.rules import PARENTS
 from klondike.solver.jit.cards import BIT, INDEX, INDEXES
 from klondike.solver.jit.compiling import compiled
-from klondike.solver.jit.model import REAL_GAME, TALON_SIZE, Records, State
-from klondike.solver.jit.talon import cards_at, reach_with_waste, set_talon_card
+from klondike.solver.search.model import REAL_GAME, TALON_SIZE, Records, State
 from klondike.solver.search.path import NO_GAME
+from klondike.solver.search.reach import cards_at, reach_with_waste, set_talon_card
 
 _NEXT_COLUMN = INDEXES
 _ACE_BITS = tuple(BIT[card_of(1, suit)] for suit in range(4))

@@ -6,7 +6,7 @@ The path may pass from one game into an easier one, when that is consulted about
 from typing import NamedTuple
 
 from klondike.solver.jit.compiling import internal
-from klondike.solver.jit.model import Record, Records, State, Words, record
+from klondike.solver.search.model import Record, Records, State, Words, record
 from klondike.solver.search.playing import play
 
 NO_GAME = -1

@@ -17,7 +17,8 @@ from klondike.solver.jit.cards import (
     uncovered,
 )
 from klondike.solver.jit.compiling import internal
-from klondike.solver.jit.model import (
+from klondike.solver.jit.talon import last_place
+from klondike.solver.search.model import (
     EAGER_FOUNDATIONS,
     LAST_CARD,
     SAFE_CARDS,
@@ -26,7 +27,7 @@ from klondike.solver.jit.model import (
     is_won,
     loose_cards,
 )
-from klondike.solver.jit.talon import cards_at, fresh_reach, last_place, reach_with_waste
+from klondike.solver.search.reach import cards_at, fresh_reach, reach_with_waste
 
 
 @internal

@@ -8,10 +8,10 @@ import numpy as np
 
 from klondike.core.cards import CARDS, IS_RED, RANK, Card
 from klondike.core.errors import BadInput, quoted
-from klondike.solver.jit import model
 from klondike.solver.jit.cards import BIT
-from klondike.solver.jit.model import GAME, TALON_SIZE, Records
+from klondike.solver.search import model
 from klondike.solver.search.consulting import EAGERNESS
+from klondike.solver.search.model import GAME, TALON_SIZE, Records
 
 _KERNEL_PRUNINGS = {
     "safe_cards": model.SAFE_CARDS,

@@ -6,7 +6,7 @@ is proved lost, whether it is known to be won, its game, and the effort spent on
 
 from klondike.solver.jit.cards import ACES
 from klondike.solver.jit.compiling import compiled, internal
-from klondike.solver.jit.model import NO_TALON_CARD, TALON_SIZE, Words
+from klondike.solver.search.model import NO_TALON_CARD, TALON_SIZE, Words
 
 WON = NO_TALON_CARD << 1
 HASH_BITS = 32

@@ -9,7 +9,7 @@ from klondike.core.cards import KING, Card
 from klondike.solver.jit.bits import lowest_index
 from klondike.solver.jit.cards import ACES, INDEX, INDEXES
 from klondike.solver.jit.compiling import compiled
-from klondike.solver.jit.model import REAL_GAME, Records
+from klondike.solver.search.model import REAL_GAME, Records
 from klondike.solver.search.path import after_move, state_of
 from klondike.solver.search.playing import forced_card, play
 

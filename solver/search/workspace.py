@@ -5,8 +5,8 @@ from contextlib import suppress
 import numpy as np
 
 from klondike.core.position import Position
-from klondike.solver.jit.model import LAYOUT, MOVE, Records
 from klondike.solver.search.exploring import OUT_OF_POSITIONS, OUT_OF_ROOM, explore
+from klondike.solver.search.model import LAYOUT, MOVE, Records
 from klondike.solver.search.packing import load_position
 from klondike.solver.search.path import FRAME, MEMBER, RUN
 from klondike.solver.search.table import copy_rows

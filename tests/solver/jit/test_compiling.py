@@ -1,4 +1,4 @@
-"""The disk cache of compiled code, tried on a kernel of two small files."""
+"""The disk cache of compiled code, tried on a package of a few small files."""
 
 import os
 import subprocess
@@ -6,38 +6,69 @@ import sys
 
 import pytest
 
-CALLEE = """
+FILES = {
+    "__init__.py": "",
+    "unrelated.py": "",
+    "elsewhere/__init__.py": "",
+    "elsewhere/constants.py": "STEP = 1",
+    "callee.py": """
+from kernel.elsewhere import (
+    constants,
+)
 from klondike.solver.jit.compiling import internal
 
 @internal
 def step():
-    return {step}
-"""
-CALLER = """
-from callee import step
+    return constants.STEP
+""",
+    "caller.py": """
+from kernel.callee import step
 from klondike.solver.jit.compiling import compiled
 
 @compiled
 def add_step(number):
     return number + step()
+""",
+}
+PROGRAM = """
+import gc, sys
+from klondike.solver.jit.notices import watch_compiling
+assert "numba" not in sys.modules
+{change_numba}
+import kernel.unrelated
+from kernel.caller import add_step
 
-print(add_step(10), "cached" if add_step.stats.cache_hits else "compiled")
+notices = []
+with watch_compiling(notices.append):
+    answer = add_step(10)
+assert gc.isenabled()
+print(answer, {{(): "cached", (True, False): "compiled"}}[tuple(notices)])
 """
+# Three ways in which a later Numba might differ.
+RENAMED_CACHE = """
+from numba.core.caching import NullCache
+from numba.core.dispatcher import Dispatcher
+Dispatcher._cache = property(lambda _: NullCache(), lambda *_: None)
+"""
+CHANGED_FORMAT = "from numba.core.compiler import CompileResult as C; del C._rebuild, C._reduce"
+MOVED_MODULE = "import numba.core.ccallback; sys.modules['numba.core.caching'] = None"
 
 
 @pytest.fixture
 def kernel(tmp_path):
-    folder = tmp_path / "kernel"
-    folder.mkdir()
-    (folder / "callee.py").write_text(CALLEE.format(step=1))
-    (folder / "caller.py").write_text(CALLER)
-    return folder
+    for name, text in FILES.items():
+        file = tmp_path / "kernel" / name
+        file.parent.mkdir(exist_ok=True)
+        file.write_text(text)
+    return tmp_path / "kernel"
 
 
-def start(kernel, **variables):
+def start(kernel, change_numba="", **variables):
     inherited = {name: value for name, value in os.environ.items() if name != "NUMBA_CACHE_DIR"}
-    command = [sys.executable, "-B", kernel / "caller.py"]
-    return subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=inherited | variables)
+    command = [sys.executable, "-B", "-c", PROGRAM.format(change_numba=change_numba)]
+    return subprocess.Popen(
+        command, stdout=subprocess.PIPE, text=True, cwd=kernel.parent, env=inherited | variables
+    )
 
 
 def output(process):
@@ -47,15 +78,22 @@ def output(process):
 def test_the_cache_survives_a_race_and_sees_damage_and_edits(kernel):
     racers = [start(kernel), start(kernel)]
     assert [output(racer)[:2] for racer in racers] == ["11", "11"]
+    (kernel / "unrelated.py").write_text("# The caller does not import this.")
     assert output(start(kernel)) == "11 cached"
 
     (build,) = (kernel / "__pycache__").iterdir()
     build.write_bytes(build.read_bytes()[:-100])
     assert output(start(kernel)) == "11 compiled"
 
-    (kernel / "callee.py").write_text(CALLEE.format(step=2))
+    (kernel / "elsewhere/constants.py").write_text("STEP = 2")
     assert output(start(kernel)) == "12 compiled"
     assert not build.exists()
+
+
+def test_a_numba_that_has_changed_inside_is_slower_and_not_broken(kernel):
+    assert output(start(kernel)) == "11 compiled"
+    for change in (RENAMED_CACHE, CHANGED_FORMAT, MOVED_MODULE):
+        assert output(start(kernel, change)) == "11 compiled"
 
 
 def test_code_runs_with_nowhere_to_cache_it(kernel):
