@@ -5,6 +5,7 @@ import queue
 import sys
 import threading
 from importlib.util import find_spec
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -25,7 +26,7 @@ _NO_CONNECTION = (
     f"libxcb-cursor0, libxcb-icccm4 and libxcb-keysyms1 are installed, {_INSTEAD}."
 )
 # The solver may be compiling when the window closes, and must not be cut off in native code.
-_LAST_ERRANDS_SECONDS = 15
+_LAST_JOBS_SECONDS = 15
 
 
 class _Bridge:
@@ -37,6 +38,17 @@ class _Bridge:
     def send(self, messages: list[object]) -> None:
         for message in messages:
             self._controller.receive(message)
+
+    def save(self, name: str, text: str) -> str | None:
+        """Says where the file went, or None if the player cancelled."""
+        import webview
+
+        chosen = webview.windows[0].create_file_dialog(webview.FileDialog.SAVE, save_filename=name)
+        if not chosen:
+            return None
+        path = Path(chosen if isinstance(chosen, str) else chosen[0])
+        path.write_text(text, "utf-8", newline="")
+        return f"Saved as {path}."
 
     def quit(self) -> None:
         import webview
@@ -78,7 +90,7 @@ def open_window(library: Library, game: Game) -> None:
         raise KlondikeError(f"The window could not be opened: {error}") from None
     finally:
         controller.close()
-    controller.errands.wait(_LAST_ERRANDS_SECONDS)
+    controller.executor.wait(_LAST_JOBS_SECONDS)
 
 
 def exit_if_stuck() -> None:

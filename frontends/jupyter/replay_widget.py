@@ -3,16 +3,43 @@
 import threading
 from typing import Any
 
+import anywidget
 import ipywidgets as widgets
+import msgspec
+import traitlets
 
+from klondike.events.facts import Fact
 from klondike.events.narration import clock_text
+from klondike.events.state import GameState
 from klondike.frontends.app.timeline import Timeline
-from klondike.frontends.jupyter.table_widget import Board
+from klondike.frontends.jupyter.table_widget import widget_module, with_stills
+from klondike.frontends.table.bundle import styles
+from klondike.frontends.table.views import Frame
 
 _COLOURS = {"winnable": "#2e9e5b", "lost": "#c8372d", "unknown": "#9aa0a6"}
 _SPEEDS = [("Recorded pace", 1), ("2× pace", 2), ("4× pace", 4), ("16× pace", 16)]
 # The list holds one page of events, so that a step costs the same in a log of any length.
 _PAGE = 200
+
+
+class Board(anywidget.AnyWidget):
+    """A table that is only looked at."""
+
+    _esm = widget_module("viewer/notebook_board.js")
+    _css = styles()
+    _frame = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, state: GameState) -> None:
+        super().__init__()
+        self.show(state)
+
+    def show(self, state: GameState, fact: Fact | None = None, caption: str = "") -> None:
+        """Show a state. Given the fact that led to it, a refused tap or a hint is marked."""
+        self._position = state.position
+        self._frame = msgspec.to_builtins(Frame.of(state, fact, caption))
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        return with_stills(super()._repr_mimebundle_(**options), self._position)
 
 
 class Replay(widgets.VBox):  # type: ignore[misc]

@@ -13,7 +13,7 @@ from klondike.events.facts import HintStatus, status_of
 from klondike.events.state import GameState
 from klondike.frontends.app.game import Game
 from klondike.frontends.app.live_game import LiveGame
-from klondike.frontends.table.errands import Errands
+from klondike.frontends.table.executor import Executor
 from klondike.frontends.table.presence import presence_at
 from klondike.frontends.table.views import Light, Mark, Notice
 from klondike.solver.solution import SOLVE_BUDGET
@@ -29,8 +29,10 @@ _logged_lights: WeakKeyDictionary[LiveGame, Light] = WeakKeyDictionary()
 class Adviser:
     """Its methods are called under the game's lock. `tell` shows its news, with a notice if any."""
 
-    def __init__(self, game: Game, errands: Errands, tell: Callable[[Notice | None], None]) -> None:
-        self._game, self._live, self._errands, self._tell = game, game._live, errands, tell
+    def __init__(
+        self, game: Game, executor: Executor, tell: Callable[[Notice | None], None]
+    ) -> None:
+        self._game, self._live, self._executor, self._tell = game, game._live, executor, tell
         self.hint: Mark | None = None
         self.light: Light | None = None
         self.can_finish: bool | None = False
@@ -68,7 +70,7 @@ class Adviser:
             self.solution = line[1:]
 
     def _start(self, kind: str, job: Callable[[], None]) -> None:
-        self._errands.start((self._game.id, kind), job)
+        self._executor.start((self._game.id, kind), job)
 
     def _advise(self, job: Callable[[], None]) -> None:
         job()

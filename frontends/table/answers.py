@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-import msgspec
 from msgspec import Struct
 
 from klondike.core.errors import BadInput
@@ -10,9 +9,9 @@ from klondike.events.commands import Consult
 from klondike.events.facts import status_of
 from klondike.frontends.app.game import Game
 from klondike.frontends.app.library import Library
-from klondike.frontends.table import inputs
+from klondike.frontends.table import questions
 from klondike.frontends.table.adviser import in_words
-from klondike.frontends.table.views import Frame, Mark, Spread
+from klondike.frontends.table.views import Frame, Mark, Spread, row_of
 from klondike.store import results
 
 if TYPE_CHECKING:
@@ -20,12 +19,6 @@ if TYPE_CHECKING:
     from klondike.frontends.app.timeline import Timeline
 
 PAGE = 20
-_BOARD_ROWS = 10
-
-
-class Standings(Struct, frozen=True):
-    rows: list[dict[str, object]]
-    points: int
 
 
 class Page(Struct, frozen=True):
@@ -59,26 +52,25 @@ class Answers:
         self._timeline: tuple[str, Timeline] | None = None
         self._review: Review | None = None
 
-    def to(self, question: inputs.Question) -> object:
+    def to(self, question: questions.Question) -> object:
+        """A `Game` is put on the table. An iterator is an answer in parts."""
         database = self._library._database
         match question:
-            case inputs.Leaderboard(draw, without_hints):
-                rows = results.leaderboard(database, draw, _BOARD_ROWS, without_hints=without_hints)
-                points = results.total_points(database, self._library.player)
-                return Standings([_row(row) for row in rows], points)
-            case inputs.Statistics():
-                return self._library.stats()
-            case inputs.Games(offset):
+            case questions.Games(offset):
                 games = results.summaries(database, None, PAGE + 1, offset)
-                return Page([_row(game) for game in games[:PAGE]], len(games) > PAGE)
-            case inputs.Replay(game, seq):
+                return Page([row_of(game) for game in games[:PAGE]], len(games) > PAGE)
+            case questions.Replay(game, seq):
                 return _step(self._timeline_of(game, afresh=seq == 0), seq)
-            case inputs.Outlooks(game):
+            case questions.Outlooks(game):
                 return self._outlooks(game)
-            case inputs.Review(game):
+            case questions.Review(game):
                 return self._find(game)
+            case questions.Open(game):
+                return self._library.game(game)
+            case questions.Retry(game):
+                return self._review_of(game).retry()
 
-    def review_of(self, game: str) -> "Review":
+    def _review_of(self, game: str) -> "Review":
         if self._review is None or self._review.game != game:
             raise BadInput("Review the game again first.")
         return self._review
@@ -117,13 +109,6 @@ def _count_as_hint(game: Game, verdict: str) -> None:
     # An imported log is somebody else's record, and can never be ranked.
     if not game._live.imported:
         game._live.send(Consult("review", status_of(verdict)))
-
-
-def _row(record: results.Summary | results.Standing) -> dict[str, object]:
-    """Without the deck, which would give the face-down cards away."""
-    row = msgspec.structs.asdict(record)
-    row.pop("deck", None)
-    return row | {"deal": None if record.deal is None else str(record.deal)}
 
 
 def _step(timeline: "Timeline", seq: int) -> Step:

@@ -12,7 +12,6 @@ from importlib.resources import files
 import msgspec
 
 _WEB = files("klondike.frontends.table.web")
-_STYLE_SHEETS = ("table.css", "controls/bar.css", "board/cards.css", "dialogs/dialogs.css")
 _IMPORT = re.compile(r'^(import [^;]*? from )"(\.[\w./]+\.js)";', re.MULTILINE)
 _LINKER = r"""
 const urls = {};
@@ -49,4 +48,7 @@ def linked(entry: str) -> str:
 
 @cache
 def styles() -> str:
-    return "".join(_WEB.joinpath(name).read_text("utf-8") for name in _STYLE_SHEETS)
+    """Every style sheet: those at the top first, then each folder's, by name."""
+    folders = [_WEB, *sorted(filter(lambda entry: entry.is_dir(), _WEB.iterdir()), key=str)]
+    sheets = [entry for folder in folders for entry in sorted(folder.iterdir(), key=str)]
+    return "".join(sheet.read_text("utf-8") for sheet in sheets if sheet.name.endswith(".css"))

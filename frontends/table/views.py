@@ -1,8 +1,8 @@
-"""What a table is sent. Face-down cards are only ever counted. web/types.js has the same shapes."""
+"""What a table is sent. Face-down cards are only ever counted. types.js has the same shapes."""
 
 from typing import Any, Literal, Self, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from klondike.core.cards import Card
 from klondike.core.moves import Move
@@ -11,6 +11,8 @@ from klondike.core.rules import legal_moves, liftable_cards
 from klondike.core.score import score
 from klondike.events import facts
 from klondike.events.state import GameState
+from klondike.frontends.table.rankings_messages import AccountLabel
+from klondike.store.results import Standing, Summary
 
 Light: TypeAlias = Literal["checking", "winnable", "unwinnable", "unknown"]
 Phase: TypeAlias = Literal["waiting", "running", "away", "paused", "won"]
@@ -115,24 +117,6 @@ class Win(Struct, frozen=True):
     is_best: bool
 
 
-class GlobalRank(Struct, frozen=True):
-    draw: int
-    rank: int
-    players: int
-
-
-class AccountLabel(Struct, frozen=True):
-    """`waiting` counts the wins that have yet to reach the server."""
-
-    signed_in: bool = False
-    server: str | None = None
-    name: str | None = None
-    points: int | None = None
-    ranks: tuple[GlobalRank, ...] = ()
-    waiting: int = 0
-    problem: str | None = None
-
-
 class View(Struct, frozen=True, tag="view"):
     """The whole table. `acks` has the number of the last input handled from each client."""
 
@@ -164,10 +148,22 @@ class View(Struct, frozen=True, tag="view"):
     notice: Notice | None
     said: str
     previous: str | None
+    working: bool  # a newer view may follow unasked, so the page should fetch
 
 
 class Reply(Struct, frozen=True, tag="reply"):
+    """An answer may come in parts, counted from 1, each fuller than the one before."""
+
     client: str
     n: int
     answer: Any = None
     error: str | None = None
+    part: int = 1
+    last: bool = True
+
+
+def row_of(record: Summary | Standing) -> dict[str, object]:
+    """Without the deck, which would give the face-down cards away."""
+    row = structs.asdict(record)
+    row.pop("deck", None)
+    return row | {"deal": None if record.deal is None else str(record.deal)}

@@ -81,7 +81,12 @@ class Client:
     def ask(self, type, **fields):
         self.send(type, asks=True, **fields)
         self.wait()
-        return next(m for m in self.sent if isinstance(m, Reply) and m.n == self.n)
+        return self.parts()[-1]
+
+    def parts(self):
+        """The replies to the last request."""
+        own = (self.name, self.n)
+        return [m for m in self.sent if isinstance(m, Reply) and (m.client, m.n) == own]
 
     def play(self, move):
         if move.card is None:
@@ -90,5 +95,5 @@ class Client:
         return self.send("tap", pile=move.target.replace("F", "FC"), held=move.card)
 
     def wait(self):
-        assert self.controller.errands.wait(120)
+        assert self.controller.executor.wait(120)
         return self.view

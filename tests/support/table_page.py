@@ -34,13 +34,16 @@ class TableServer(ThreadingHTTPServer):
         page.add_init_script(_BRIDGE)
         page.goto(f"http://127.0.0.1:{self.server_port}/")
 
+    def put_on_table(self, game):
+        self.controller.receive({"client": "test", "input": {"type": "open", "game": game.id}})
+
     def __exit__(self, *_):
         self.shutdown()
         for stream in self.streams:
             stream.put(None)
         self.server_close()
         self.controller.close()
-        assert self.controller.errands.wait(120)
+        assert self.controller.executor.wait(120)
 
     def _emit(self, message):
         self.sent.append(message)

@@ -29,6 +29,7 @@ class Player:
         return self.table.get_by_role("button", name=name, exact=True)
 
     def press(self, name):
+        """Press a button, by way of the menu if that is where it is."""
         self.button(name).click()
 
     def play(self, move):

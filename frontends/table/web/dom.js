@@ -35,11 +35,38 @@ export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
-/** @param {Child} label @param {() => void} press */
+/**
+ * If `act` returns a promise, the control acts once: not again until that has settled, nor on the
+ * second click of a double click, which may come after a quick answer.
+ * @param {Element} control @param {() => unknown} act
+ */
+export function onceUntilAnswered(control, act) {
+  let waited = false;
+  return (/** @type {Event} */ event) => {
+    const repeated = event instanceof MouseEvent && event.detail > 1;
+    if (control.hasAttribute("aria-busy") || (waited && repeated)) return;
+    const answer = act();
+    waited = answer instanceof Promise;
+    if (!(answer instanceof Promise)) return;
+    setAttribute(control, "aria-busy", true);
+    answer.finally(() => setAttribute(control, "aria-busy", null));
+  };
+}
+
+/** @param {Child} label @param {() => unknown} press */
 export function button(label, press, className = "kl-button") {
   const made = element("button", { type: "button", class: className }, label);
-  made.addEventListener("click", press);
+  made.addEventListener("click", onceUntilAnswered(made, press));
   return made;
+}
+
+/** Have the browser save a file. @param {string} name @param {string} text */
+export async function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  element("a", { href, download: name }).click();
+  // Firefox reads the blob some time after the click.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return `${name} is in your browser's downloads.`;
 }
 
 /** A picture from our own markup, never from a player's text. @param {string} box @param {string} markup */

@@ -1,6 +1,6 @@
 // The entry point of the Table widget.
 
-import { element } from "./dom.js";
+import { download, element } from "./dom.js";
 import { Session } from "./session/session.js";
 import { Table } from "./table.js";
 
@@ -16,6 +16,7 @@ export default {
   render({ model, el }) {
     const session = new Session({
       send: (message) => model.send(message),
+      save: download,
       lost: "The kernel was restarted or shut down. Your game is saved: run this cell again to go on.",
       slow: "Waiting for the kernel. Your taps are kept, and will be played in order. If it has restarted, run this cell again.",
     });

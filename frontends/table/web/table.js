@@ -53,7 +53,7 @@ export class Table {
     const play = element("div", "kl-play", this.bar.node, felt, this.status.node);
     this.dialog = new Dialog((open) => {
       play.inert = open;
-      this.presence.cover(open);
+      this.presence.cover(open && !this.dialog.sheet?.keepsClock);
       // In case the button that opened the dialog has gone.
       if (!open) this.cursor.settle(true);
     });
@@ -84,6 +84,7 @@ export class Table {
     this.#closing.abort();
     this.dialog.close();
     this.board.close();
+    this.session.close();
   }
 
   /** @param {keyof typeof SHEETS} name */
@@ -100,6 +101,11 @@ export class Table {
   async change(input) {
     await this.session.ask(input);
     this.dialog.close();
+  }
+
+  /** Resolves to where the file went, or null if it was not saved. @param {string} name @param {string} text */
+  save(name, text) {
+    return this.session.link.save(name, text);
   }
 
   togglePause() {

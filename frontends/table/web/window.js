@@ -6,8 +6,13 @@ import { Table } from "./table.js";
 
 /** @import {Reply, View} from "./session/types.js" */
 /**
+ * @typedef {object} Bridge
+ * @property {(messages: object[]) => Promise<void>} [send]
+ * @property {(name: string, text: string) => Promise<string | null>} save
+ * @property {() => void} quit
+ *
  * @typedef {object} Host
- * @property {{api?: {send?: (messages: object[]) => Promise<void>, quit: () => void}}} [pywebview]
+ * @property {{api?: Bridge}} [pywebview]
  * @property {(message: View | Reply) => void} [klondikeReceive] called by Python
  */
 
@@ -28,6 +33,7 @@ export default async function start() {
   };
   const session = new Session({
     send: (message) => outbox.push(message) === 1 && flush(),
+    save: async (name, text) => (await host.pywebview?.api?.save(name, text)) ?? null,
     lost: "Your game is saved. Close this window and run klondike play again to go on.",
     slow: "Waiting for the library. Your taps are kept, and will be played in order.",
   });

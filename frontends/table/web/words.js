@@ -3,7 +3,7 @@
 import { pip } from "./board/glyphs.js";
 import { drawing, element } from "./dom.js";
 
-/** @import {Account, Pile} from "./session/types.js" */
+/** @import {Pile} from "./session/types.js" */
 
 /** @type {Record<string, string>} */
 const RANKS = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
@@ -48,12 +48,6 @@ export function clockText(milliseconds) {
 /** @param {string} moment in ISO 8601 */
 export const dayText = (moment) =>
   new Date(moment).toLocaleDateString(undefined, { dateStyle: "medium" });
-
-/** @param {Account} account @param {number} draw */
-export function worldRank({ ranks }, draw) {
-  const own = ranks.find((rank) => rank.draw === draw);
-  return own && `Global rank ${figure(own.rank)} of ${figure(own.players)}.`;
-}
 
 /** @param {string | null} number */
 export const dealName = (number) => (number === null ? "Your own deck" : `Deal ${number}`);

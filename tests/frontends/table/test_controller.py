@@ -8,7 +8,7 @@ from klondike.core.deals import numbered_deal
 from klondike.events.facts import Refused
 from klondike.frontends.jupyter.table_widget import Table
 from klondike.frontends.table import presence
-from klondike.frontends.table.sitting import TOO_LATE
+from klondike.frontends.table.session import TOO_LATE
 from klondike.frontends.table.views import Options
 from klondike.solver.pools.shipped import daily_deal, shipped_deals
 from support.playing import ranked_win, tap_line, winning_line
@@ -99,7 +99,6 @@ def test_a_store_error_is_shown_and_nothing_moves(library, seat):
         {"type": "new_deal", "draw": 2},
         {"type": "new_deal", "source": "typed", "text": "-1"},
         {"type": "new_deal", "source": "typed", "text": " "},
-        {"type": "open", "game": "nothing"},
         {"type": "rename", "name": ""},
         {"type": "dance"},
     ],

@@ -11,7 +11,8 @@ from klondike.core.house_rules import Rules
 from klondike.core.position import PILES, face_up, opening_position
 from klondike.core.rules import apply_move, legal_moves
 from klondike.events.fold import fold
-from klondike.frontends.jupyter.table_widget import Board, Table
+from klondike.frontends.jupyter.replay_widget import Board
+from klondike.frontends.jupyter.table_widget import Table
 from klondike.frontends.table.views import Mark, Spread
 from support.table_client import Client, lost_game
 

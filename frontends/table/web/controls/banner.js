@@ -1,7 +1,8 @@
 // The card in the middle of the table: a win, a pause, or a lost kernel.
 
 import { button, element, fill } from "../dom.js";
-import { clockText, counted, figure, worldRank } from "../words.js";
+import { winOnServer } from "../rankings/words.js";
+import { clockText, counted, figure } from "../words.js";
 import { figures, mainButton, note, row } from "./controls.js";
 
 /** @import {Child} from "../dom.js" */
@@ -22,7 +23,7 @@ export class Banner {
     const { session } = this.table;
     const stage = view.phase === "paused" ? "paused" : "";
     const kind = session.health === "lost" ? "lost" : view.win ? "won" : stage;
-    const key = JSON.stringify([kind, view.game, view.win, view.account.ranks]);
+    const key = JSON.stringify([kind, view.game, view.win, winOnServer(view)]);
     if (key === this.#shown) return;
     this.#shown = key;
     if (kind !== this.node.dataset.banner)
@@ -50,7 +51,7 @@ export class Banner {
     const remarks = [
       is_best && "A new personal best!",
       place && `Number ${figure(place)} on the Draw ${view.spread.draw} leaderboard.`,
-      view.ranked && worldRank(view.account, view.spread.draw),
+      winOnServer(view),
       !view.ranked && "This game is unranked.",
       par && `Par is ${counted(par, "move")}.`,
       view.hints > 0 && `${counted(view.hints, "hint")} used.`,

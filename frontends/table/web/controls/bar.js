@@ -35,6 +35,7 @@ export class Bar {
     const stats = Object.entries(this.#stats).map(([name, value]) =>
       element("div", `kl-stat-${name}`, element("small", {}, capital(name)), value),
     );
+    /** @returns {Promise<void>} */
     const fullScreen = () =>
       document.fullscreenElement ? document.exitFullscreen() : table.node.requestFullscreen();
 

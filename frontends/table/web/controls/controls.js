@@ -1,20 +1,20 @@
 // Buttons, fields and lists that the bar and the dialogs share.
 
-import { button, element, fill } from "../dom.js";
+import { button, element, fill, onceUntilAnswered } from "../dom.js";
 import { PATIENCE_MS } from "../session/session.js";
 import { icon } from "./icons.js";
 
 /** @import {Child} from "../dom.js" */
 /** @import {IconName} from "./icons.js" */
 
-/** A button that shows only its icon. @param {IconName} picture @param {string} name @param {() => void} press */
+/** A button that shows only its icon. @param {IconName} picture @param {string} name @param {() => unknown} press */
 export function iconButton(picture, name, press) {
   const made = button(icon(picture), press, "kl-button kl-round");
   made.title = made.ariaLabel = name;
   return made;
 }
 
-/** @param {Child} label @param {() => void} press */
+/** @param {Child} label @param {() => unknown} press */
 export const mainButton = (label, press) => button(label, press, "kl-button kl-main");
 
 /** @param {string} name @param {Record<string, string>} choices label by value @param {(value: string) => void} choose */
@@ -46,13 +46,11 @@ export function toggle(label, detail, on, change) {
   return element("label", "kl-toggle", box, words);
 }
 
-/** @param {() => void} submit @param {Child[]} children */
+/** @param {() => unknown} submit @param {Child[]} children */
 export function form(submit, ...children) {
   const made = element("form", "kl-form", ...children);
-  made.addEventListener("submit", (event) => {
-    event.preventDefault();
-    submit();
-  });
+  made.addEventListener("submit", (event) => event.preventDefault());
+  made.addEventListener("submit", onceUntilAnswered(made, submit));
   return made;
 }
 

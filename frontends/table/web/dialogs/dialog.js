@@ -10,6 +10,9 @@ import { element, fill } from "../dom.js";
  * @property {string} title
  * @property {Child[]} body
  * @property {boolean} [wide]
+ * @property {boolean} [full] it fills the table, and its body neither scrolls nor has padding
+ * @property {boolean} [keepsClock] the clock runs on, because it shows the cards in play
+ * @property {{label: string, press: () => unknown}} [back]
  * @property {(view: View) => void} [onView]
  * @property {() => void} [onClose]
  */
@@ -43,15 +46,16 @@ export class Dialog {
     else this.#opener = document.activeElement;
     this.sheet = sheet;
     const close = iconButton("close", "Close", () => this.close());
+    const back = sheet.back && iconButton("back", sheet.back.label, sheet.back.press);
     const frame = element(
       "div",
       {
-        class: sheet.wide ? "kl-dialog kl-wide" : "kl-dialog",
+        class: `kl-dialog ${sheet.full ? "kl-full" : sheet.wide ? "kl-wide" : ""}`,
         role: "dialog",
         "aria-label": sheet.title,
         tabindex: -1,
       },
-      element("div", "kl-dialog-head", element("div", "kl-heading", sheet.title), close),
+      element("div", "kl-dialog-head", back, element("div", "kl-heading", sheet.title), close),
       element("div", { class: "kl-dialog-body kl-stack", tabindex: 0 }, ...sheet.body),
     );
     fill(this.node, frame);

@@ -2,10 +2,12 @@
 
 import { field, form, note, row, Slot, submitButton } from "../controls/controls.js";
 import { button, element, fill } from "../dom.js";
-import { counted, worldRank } from "../words.js";
+import { counted } from "../words.js";
+import { worldRank } from "./words.js";
 
 /** @import {Session} from "../session/session.js" */
-/** @import {Account, Input} from "../session/types.js" */
+/** @import {Input} from "../session/types.js" */
+/** @import {Account} from "./types.js" */
 
 export class AccountPanel {
   #content = element("div", "kl-stack");

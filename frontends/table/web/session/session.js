@@ -4,7 +4,17 @@ import { predict } from "./predict.js";
 
 /** @import {Input, Link, Reply, View} from "./types.js" */
 
+/**
+ * @typedef {object} Request
+ * @property {number} part the last part of its answer that has come
+ * @property {(answer: any) => void} onPart
+ * @property {(answer: any) => void} resolve
+ * @property {(error: Error) => void} reject
+ */
+
 export const PATIENCE_MS = 2000;
+// The wait before a fetch grows while nothing comes, so that a long search costs few messages.
+const FETCH_MS = { first: 60, growth: 1.4, longest: 1000 };
 
 export class Session {
   /** @type {View | null} */
@@ -18,9 +28,11 @@ export class Session {
   #sent = 0;
   /** @type {{n: number, input: Input}[]} */
   #pending = [];
-  /** @type {Map<number, (reply: Pick<Reply, "answer" | "error">) => void>} */
+  /** @type {Map<number, Request>} */
   #asked = new Map();
   #patience = 0;
+  #nextFetch = 0;
+  #closed = false;
 
   /** @param {Link} link */
   constructor(link) {
@@ -55,14 +67,31 @@ export class Session {
     this.act({ type: "press", button });
   }
 
-  /** Send an input and wait for its answer. Rejects with a sentence for the player. @param {Input} input @returns {Promise<any>} */
-  ask(input) {
+  /**
+   * Send an input and wait for its whole answer. Rejects with a sentence for the player. Once
+   * `signal` is aborted, Python stops at the next part, and the promise never settles.
+   * @param {Input} input
+   * @param {{onPart?: (answer: any) => void, signal?: AbortSignal}} options
+   * @returns {Promise<any>}
+   */
+  ask(input, { onPart = () => {}, signal } = {}) {
     return new Promise((resolve, reject) => {
-      this.#asked.set(++this.#sent, ({ answer, error }) =>
-        error === null ? resolve(answer) : reject(new Error(error)),
-      );
-      this.tell(input, this.#sent, true);
+      const n = ++this.#sent;
+      this.#asked.set(n, { part: 0, onPart, resolve, reject });
+      signal?.addEventListener("abort", () => this.#asked.delete(n) && this.fetch());
+      this.tell(input, n, true);
+      this.#fetchSoon();
     });
+  }
+
+  /** Ask for what Python's other threads have sent: some notebooks do not deliver it. */
+  fetch() {
+    this.tell({ type: "fetch", awaited: [...this.#asked].map(([n, { part }]) => [n, part]) });
+  }
+
+  close() {
+    this.#closed = true;
+    clearTimeout(this.#nextFetch);
   }
 
   /** Send an input with no more ado. @param {Input} input */
@@ -77,25 +106,46 @@ export class Session {
   /** @param {View | Reply} message */
   receive(message) {
     if (message.type === "reply") {
-      if (message.client !== this.#client) return;
-      this.#asked.get(message.n)?.(message);
-      this.#asked.delete(message.n);
+      if (message.client === this.#client) this.#take(message);
     } else if (message.serial > (this.view?.serial ?? 0)) {
       const handled = message.acks[this.#client] ?? 0;
       this.#pending = this.#pending.filter(({ n }) => n > handled);
       [this.view, this.viewedAt, this.health] = [message, performance.now(), "well"];
       this.#wait();
+      this.#fetchSoon();
       this.onChange();
     }
   }
 
   /** Python has gone, and what it had not confirmed is taken back. */
   lose() {
-    for (const answer of this.#asked.values()) answer({ answer: null, error: this.link.lost });
+    for (const { reject } of this.#asked.values()) reject(new Error(this.link.lost));
     this.#asked.clear();
     this.#pending = [];
     this.health = "lost";
     this.onChange();
+  }
+
+  /** @param {Reply} reply */
+  #take({ n, part, last, answer, error }) {
+    const request = this.#asked.get(n);
+    if (!request || part <= request.part) return;
+    request.part = part;
+    if (last) this.#asked.delete(n);
+    this.#fetchSoon();
+    if (error !== null) request.reject(new Error(error));
+    else if (last) request.resolve(answer);
+    else request.onPart(answer);
+  }
+
+  #fetchSoon(wait = FETCH_MS.first) {
+    clearTimeout(this.#nextFetch);
+    const expecting = this.#asked.size > 0 || this.view?.working;
+    if (!expecting || this.#closed || this.health === "lost") return;
+    this.#nextFetch = setTimeout(() => {
+      this.#fetchSoon(Math.min(wait * FETCH_MS.growth, FETCH_MS.longest));
+      this.fetch();
+    }, wait);
   }
 
   #wait() {

@@ -1,5 +1,6 @@
 // The shapes of the messages in views.py and inputs.py, for the type checker.
 
+/** @import {Account} from "../rankings/types.js" */
 /**
  * @typedef {object} Pile
  * @property {number} hidden how many cards lie face down under the others
@@ -37,15 +38,6 @@
  *
  * @typedef {{points: number, place: number | null, is_best: boolean}} Win
  *
- * @typedef {object} Account
- * @property {boolean} signed_in
- * @property {string | null} server
- * @property {string | null} name
- * @property {number | null} points
- * @property {{draw: number, rank: number, players: number}[]} ranks
- * @property {number} waiting
- * @property {string | null} problem
- *
  * @typedef {object} View
  * @property {"view"} type
  * @property {number} serial
@@ -76,12 +68,22 @@
  * @property {Notice | null} notice
  * @property {string} said
  * @property {string | null} previous the game that was left for this one
+ * @property {boolean} working a newer view may follow unasked
  *
- * @typedef {{type: "reply", client: string, n: number, answer: any, error: string | null}} Reply
+ * @typedef {object} Reply
+ * @property {"reply"} type
+ * @property {string} client
+ * @property {number} n
+ * @property {any} answer
+ * @property {string | null} error
+ * @property {number} part
+ * @property {boolean} last
+ *
  * @typedef {{type: string, pile?: string, card?: string | null, [field: string]: unknown}} Input
  *
  * @typedef {object} Link
  * @property {(message: object) => void} send throws if Python has gone
+ * @property {(name: string, text: string) => Promise<string | null>} save says where the file went, or null if the player thought better of it
  * @property {string} lost what to tell the player when it has
  * @property {string} slow what to tell the player when Python is slow to answer
  *

@@ -32,7 +32,7 @@ export function gamesSheet(table, view) {
     clockText(clock),
     dayText(started_at),
   ];
-  /** @param {number[]} offsets of the pages up to the one wanted */
+  /** @param {number[]} offsets of the pages up to the one wanted @returns {Promise<void>} */
   const load = (offsets) =>
     list.load(
       table.session.ask({ type: "games", offset: offsets.at(-1) }),

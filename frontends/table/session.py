@@ -12,11 +12,11 @@ from klondike.frontends.app.pool import rated_deal, vetted_deal
 from klondike.frontends.app.utc import utc_today
 from klondike.frontends.table import inputs
 from klondike.frontends.table.adviser import Adviser
-from klondike.frontends.table.errands import Errands
+from klondike.frontends.table.executor import Executor
 from klondike.frontends.table.gestures import command_for, late_command_for
 from klondike.frontends.table.presence import presence_at
+from klondike.frontends.table.rankings_messages import AccountLabel
 from klondike.frontends.table.views import (
-    AccountLabel,
     DealLabel,
     Mark,
     Notice,
@@ -43,19 +43,19 @@ _BUTTONS: dict[str, commands.Command] = {
 }
 
 
-class Sitting:
+class Session:
     """Everything here is guarded by the game's lock. `on_change` is told if cards have moved."""
 
     def __init__(
-        self, game: Game, options: Options, errands: Errands, on_change: Callable[[bool], None]
+        self, game: Game, options: Options, executor: Executor, on_change: Callable[[bool], None]
     ) -> None:
         self.game, self.live, self.options = game, game._live, options
         self.presence = presence_at(self.live)
-        self.adviser = Adviser(game, errands, self.tell)
+        self.adviser = Adviser(game, executor, self.tell)
         self.watched = False
         self.notice: Notice | None = None
         self.previous: str | None = None
-        self._errands, self._on_change = errands, on_change
+        self._executor, self._on_change = executor, on_change
         self._refused: Mark | None = None
         self._said = ""
         self._label = self._deal_label()
@@ -69,7 +69,7 @@ class Sitting:
             self._shown, self.watched = self.live.state, watched
             self._look()
             if self._label.vetted and self._label.par is None:
-                self._errands.start("rating", self._rate)
+                self._executor.start("rating", self._rate)
 
     def end(self) -> None:
         with self.live.lock:
@@ -121,7 +121,7 @@ class Sitting:
             is_best = bool(own) and own[0].game == self.game.id
             self._win = Win(results.points_earned(database, self.game.id), place, is_best)
 
-    def view(self, serial: int, acks: dict[str, int], account: AccountLabel) -> View:
+    def view(self, serial: int, acks: dict[str, int], account: AccountLabel, working: bool) -> View:
         state, adviser, clock = self.live.state, self.adviser, self.live.clock_ms()
         spread = Spread.of(state.position, state.selection)
         return View(
@@ -153,6 +153,7 @@ class Sitting:
             notice=self.notice,
             said=self._said,
             previous=self.previous,
+            working=working,
         )
 
     def _look(self) -> None:
@@ -196,7 +197,7 @@ class Sitting:
         if state.position != before.position:
             self._look()
         if state.won and not before.won:
-            self._errands.start("results", self._announce_win)
+            self._executor.start("results", self._announce_win)
         self._on_change(moved)
 
     def _announce_win(self) -> None:

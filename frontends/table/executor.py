@@ -15,7 +15,7 @@ def sentence_for(error: Exception) -> str:
     return f"Something went wrong: {type(error).__name__}: {error}"
 
 
-class Errands:
+class Executor:
     """Runs each kind of job on a thread of its own. A job that waits gives way to a newer one."""
 
     def __init__(self, on_error: Callable[[str], None]) -> None:
@@ -30,6 +30,10 @@ class Errands:
             if kind not in self._running:
                 self._running.add(kind)
                 threading.Thread(target=self._run, args=[kind], daemon=True).start()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._running)
 
     def wait(self, timeout: float) -> bool:
         """Wait until no job is left. False if some still are."""

@@ -1,0 +1,24 @@
+"""Every input, with who sent it and what they had seen."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from klondike.frontends.table.inputs import Change, Gesture, Press, Signal
+from klondike.frontends.table.questions import Question
+from klondike.frontends.table.rankings_messages import RankingsRequest
+
+Request: TypeAlias = Question | RankingsRequest
+
+
+class Envelope(Struct, frozen=True):
+    """A client numbers its inputs from 1. `seen` is the serial of the last view that it drew.
+
+    One that `asks` gets a reply, with any error in it; for the rest, errors show on the table.
+    """
+
+    client: str
+    input: Signal | Gesture | Press | Change | Request
+    n: int = 0
+    seen: int = 0
+    asks: bool = False
