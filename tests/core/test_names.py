@@ -10,7 +10,7 @@ from klondike.core.names import checked_name, is_recordable_name, name_key
 REAL_NAMES = {
     "ideographic space": "山田\u3000太郎",
     "no-break space": "Jean\u00a0Luc",
-    "Persian non-joiner": "علی\u200cرضا",
+    "Persian non-joiner": "گل\u200cپری",
     "joined emoji": "Ada 👩\u200d💻",
     "emoji with a selector": "🏳\ufe0f\u200d🌈",
     "flag of Wales": "🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f",
@@ -41,7 +41,7 @@ def test_a_character_that_draws_and_joins_nothing_makes_no_new_name(name):
 def test_spaces_and_joiners_do_not_tell_names_apart():
     assert checked_name("Ada \u00a0 L") == "Ada L"
     assert name_key("山田\u3000太郎") == name_key("山田 太郎")
-    assert name_key("علی\u200cرضا") == name_key("علیرضا")
+    assert name_key("گل\u200cپری") == name_key("گلپری")
 
 
 def test_a_letter_that_only_a_later_python_knows_may_be_in_a_log():
