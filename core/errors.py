@@ -1,5 +1,7 @@
 """Errors whose message is a sentence for the user."""
 
+from klondike.core.characters import is_text
+
 _LONGEST_QUOTE = 40
 
 
@@ -31,4 +33,4 @@ def quoted(value: object) -> str:
 
 def printable(text: str) -> str:
     """Escape whatever a terminal would obey instead of showing."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    return "".join(c if is_text(c) else ascii(c)[1:-1] for c in text)
