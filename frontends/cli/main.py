@@ -1,7 +1,9 @@
 """The `klondike` command: its list of commands, and how errors end it."""
 
-import io
+import gc
 import sys
+from contextlib import suppress
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 
@@ -9,6 +11,8 @@ import click
 
 from klondike.core.errors import BadInput, KlondikeError
 from klondike.frontends.cli.options import say
+from klondike.frontends.cli.streams import drop_unwritten_output, prepare_streams
+from klondike.solver.jit.notices import watch_compiling
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
@@ -48,25 +52,41 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="klondike-table")
 def klondike() -> None:
-    """Play Klondike, audit its logs and vet deals."""
+    """Play Klondike, learn to play it better, audit its logs and vet deals."""
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A player's name must not stop a listing on a console that cannot show it.
-            stream.reconfigure(errors="backslashreplace")
+    prepare_streams()
     try:
-        sys.exit(klondike.main(prog_name="klondike", standalone_mode=False))
-    except click.ClickException as error:
-        error.show()
-        sys.exit(error.exit_code)
-    except click.Abort:
-        say("Interrupted.")
-        sys.exit(INTERRUPTED)
-    except KlondikeError as error:
-        say(str(error))
-        sys.exit(BAD_INPUT if isinstance(error, BadInput) else FAILED)
-    except OSError as error:
-        say(f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}.")
-        sys.exit(FAILED)
+        with watch_compiling(_say_compiling):
+            status = klondike.main(prog_name="klondike", standalone_mode=False)
+        sys.stdout.flush()
+    except (click.ClickException, click.Abort, KlondikeError, OSError) as error:
+        status = _report(error)
+    finally:
+        drop_unwritten_output()
+    gc.freeze()  # With Numba loaded, the collection at exit takes longer than most commands.
+    sys.exit(status)
+
+
+def _report(error: Exception) -> int:
+    """Say what went wrong, if standard error can be written, and return the exit status."""
+    with suppress(OSError):
+        if isinstance(error, click.ClickException):
+            error.show()
+        elif isinstance(error, OSError):
+            say(f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}.")
+        else:
+            say("Interrupted." if isinstance(error, click.Abort) else str(error))
+    if isinstance(error, click.ClickException):
+        return error.exit_code
+    if isinstance(error, click.Abort):
+        return INTERRUPTED
+    return BAD_INPUT if isinstance(error, BadInput) else FAILED
+
+
+@cache  # One answer may need several functions compiled.
+def _say_compiling(begun: bool) -> None:
+    if begun:
+        with suppress(OSError):
+            say("Compiling. This takes some seconds, and only the first time.")
