@@ -1,6 +1,8 @@
 """The table at one moment."""
 
 from collections.abc import Iterable
+from operator import index
+from random import Random
 from typing import Any
 
 from klondike.core.cards import SUITS
@@ -21,6 +23,7 @@ from klondike.core.piles import (
     pile_of,
 )
 from klondike.core.rules import legal_moves, replay
+from klondike.core.visible import Visible, reshuffled, visible
 
 __all__ = [
     "COLUMN_PILES",
@@ -55,6 +58,15 @@ class Position(Piles, frozen=True, gc=False):
     def detail(self, move: str) -> MoveDetail:
         """A legal move's `source` and `target` piles, and the `count` of cards that it takes."""
         return move_detail(self, parse_move(move))
+
+    def visible(self, *, stock_seen: bool = False) -> Visible:
+        """What a player sees. Say `stock_seen` once the player has been through the stock."""
+        return visible(self, stock_seen or self.redeals > 0)
+
+    def reshuffled(self, seed: int | None = None, *, stock_seen: bool = False) -> "Position":
+        """A position that looks the same, with the unseen cards in a random order."""
+        random = Random(seed if seed is None else index(seed))
+        return reshuffled(self, random, stock_seen or self.redeals > 0)
 
     def __str__(self) -> str:
         return position_text(self)

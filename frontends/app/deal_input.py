@@ -14,7 +14,9 @@ from klondike.core.cards import parse_card
 from klondike.core.deals import Deal, checked_deck, numbered_deal
 from klondike.core.errors import BadInput, printable
 from klondike.core.formats.entry import LONGEST_TEXT, Entry, only_entry
+from klondike.core.formats.layout import dealt_deck
 from klondike.core.formats.reader import read_entries, read_entry
+from klondike.core.position import Position
 
 DealLike: TypeAlias = int | str | os.PathLike[str] | Sequence[str] | Deal
 
@@ -49,6 +51,8 @@ def resolve_entry(deal: object) -> Entry:
             return read_entry(str(deal))
         with file_entries(deal, LONGEST_TEXT) as entries:
             return only_entry(entry for _, entry in entries)
+    if isinstance(deal, Position):
+        return Entry(dealt_deck(deal), None, deal.draw, deal.passes, deal)
     if isinstance(deal, Deal):
         return Entry(checked_deck(deal.deck) if deal.number is None else deal.number)
     if isinstance(deal, Iterable) and not isinstance(deal, bytes):

@@ -1,18 +1,22 @@
 """`deal` and `solve`."""
 
 import sys
+from typing import TYPE_CHECKING
 
 import click
 
 from klondike.core.house_rules import Rules
-from klondike.frontends.cli.options import budget_option, json_option, print_json
+from klondike.frontends.cli.options import budget_option, json_option, passes_option, print_json
 from klondike.solver.solution import SOLVE_BUDGET
 
+if TYPE_CHECKING:
+    from klondike.frontends.app.solving import Answer
+
 # So that `-1` is refused as a deal number, and not as an option.
-_TAKES_A_DEAL = {"ignore_unknown_options": True}
+TAKES_A_DEAL = {"ignore_unknown_options": True}
 
 # These two use no library, but a script may give the same --db to every command.
-_unused_db_option = click.option("--db", hidden=True, expose_value=False)
+unused_db_option = click.option("--db", hidden=True, expose_value=False)
 
 # Left out, the mode comes from a file's `draw` column, so it has no default here.
 file_draw_option = click.option(
@@ -22,7 +26,7 @@ file_draw_option = click.option(
 )
 
 
-def _deal_text(words: tuple[str, ...]) -> str:
+def deal_text(words: tuple[str, ...]) -> str:
     """The DEAL argument, which the shell has split up if the quotes around a deck were left out."""
     for word in words:
         if word.startswith("-") and word.lstrip("-")[:1].isalpha():
@@ -38,7 +42,7 @@ def _close(word: str, known: list[str]) -> list[str]:
     return get_close_matches(word, known)
 
 
-@click.command("deal", context_settings=_TAKES_A_DEAL)
+@click.command("deal", context_settings=TAKES_A_DEAL)
 @click.argument("deal", nargs=-1, required=True, metavar="DEAL")
 @click.option(
     "--format",
@@ -46,7 +50,7 @@ def _close(word: str, known: list[str]) -> list[str]:
     type=click.Choice(["deck", "digits", "pysol", "solvitaire"], case_sensitive=False),
     help="Write the deal so. Default: the deck, and on a terminal the table too.",
 )
-@_unused_db_option
+@unused_db_option
 @json_option
 def deal_command(deal: tuple[str, ...], form: str | None, as_json: bool) -> None:
     """Show a deal, or convert it for another program.
@@ -61,7 +65,7 @@ def deal_command(deal: tuple[str, ...], form: str | None, as_json: bool) -> None
     from klondike.core.position import opening_position
     from klondike.frontends.app.deal_input import resolve_deal
 
-    dealt = resolve_deal(_deal_text(deal))
+    dealt = resolve_deal(deal_text(deal))
     text = WRITERS[form or "deck"](dealt.deck)
     if as_json:
         print_json({"deal": dealt.number, "deck": dealt.deck, **({"text": text} if form else {})})
@@ -71,9 +75,10 @@ def deal_command(deal: tuple[str, ...], form: str | None, as_json: bool) -> None
     click.echo(text)
 
 
-@click.command("solve", context_settings=_TAKES_A_DEAL)
+@click.command("solve", context_settings=TAKES_A_DEAL)
 @click.argument("deal", nargs=-1, required=True, metavar="DEAL")
 @file_draw_option
+@passes_option
 @click.option(
     "--after",
     metavar="LINE",
@@ -81,16 +86,21 @@ def deal_command(deal: tuple[str, ...], form: str | None, as_json: bool) -> None
 )
 @budget_option(SOLVE_BUDGET)
 @click.option("--shorten", is_flag=True, help="Spend a few seconds on making the line short.")
+@click.option("--check", is_flag=True, help="Have a second search look at an `unwinnable`.")
 @click.option("--letters", is_flag=True, help="Write the line in MinimalKlondike's letters.")
-@_unused_db_option
+@click.option("--steps", is_flag=True, help="Give each move's source pile, target and card count.")
+@unused_db_option
 @json_option
 def solve_command(
     deal: tuple[str, ...],
     draw: int | None,
+    passes: int | None,
     after: str | None,
     budget: int,
     shorten: bool,
+    check: bool,
     letters: bool,
+    steps: bool,
     as_json: bool,
 ) -> None:
     """Say whether a deal can be won, and how.
@@ -105,21 +115,36 @@ def solve_command(
     from msgspec import structs
 
     from klondike.core.formats.letters import write_letters
-    from klondike.frontends.app.solving import solve_from, starting_position
+    from klondike.core.move_details import line_details
+    from klondike.frontends.app import engine, solving
 
-    position = starting_position(_deal_text(deal), draw, after)
-    solution = solve_from(position, budget, shorten)
-    line = write_letters(position, solution.moves) if letters else " ".join(solution.moves)
+    start = engine.position(deal_text(deal), draw, passes=passes, after=after)
+    answer = solving.solve(start, budget=budget, shorten=shorten, check=check)
+    line = write_letters(start, answer.moves) if letters else " ".join(answer.moves)
+    details = line_details(start, answer.moves) if steps else []
     if as_json:
-        extra = {"letters": line} if letters else {}
-        print_json({**structs.asdict(solution), "draw": position.draw, **extra})
+        record = {**structs.asdict(answer), "draw": start.draw, "passes": start.passes}
+        record |= {"letters": line, "steps": details}
+        unasked = {"checked": not check, "letters": not letters, "steps": not steps}
+        print_json({key: value for key, value in record.items() if not unasked.get(key)})
         return
-    outcome = {
-        "winnable": f"winnable in {len(solution.moves)} moves",
-        "unwinnable": "unwinnable",
-        "unknown": "unknown; a larger --budget may decide it",
-    }[solution.verdict]
-    effort = f"positions searched: {solution.positions:,}, in {solution.seconds:.3f} s"
-    click.echo(f"Draw {position.draw}: {outcome} ({effort})")
-    if line:
+    effort = f"positions searched: {answer.positions:,}, in {answer.seconds:.3f} s"
+    click.echo(f"{start.rules}: {_outcome(answer)} ({effort})")
+    if details:
+        from klondike.frontends.cli.listing import print_rows
+
+        print_rows(("Move", "From", "To", "Cards"), list(map(structs.astuple, details)))
+    if line and (letters or not steps):
         click.echo(line)
+
+
+def _outcome(answer: "Answer") -> str:
+    if answer.verdict == "winnable":
+        return f"winnable in {len(answer.moves)} moves"
+    if answer.verdict == "unknown":
+        return "unknown; a larger --budget may decide it"
+    if answer.checked is None:
+        return "unwinnable"
+    if answer.checked:
+        return "unwinnable, and a second search proved it too"
+    return "unwinnable; the second search reached its limit undecided"
