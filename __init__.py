@@ -8,8 +8,10 @@ import typing as _typing
 
 if _typing.TYPE_CHECKING:
     from klondike.core.errors import BadInput, IllegalMove, KlondikeError
+    from klondike.frontends.app.engine import deck, position
     from klondike.frontends.app.exports import audit
     from klondike.frontends.app.game import Game
+    from klondike.frontends.app.gym import environment
     from klondike.frontends.app.library import Library
     from klondike.frontends.app.solving import solve
     from klondike.frontends.app.vetting import vet
@@ -25,7 +27,10 @@ __all__ = [
     "Library",
     "LibraryError",
     "audit",
+    "deck",
+    "environment",
     "play",
+    "position",
     "solve",
     "vet",
 ]
@@ -39,7 +44,10 @@ _HOMES = {
     "Library": "frontends.app.library",
     "LibraryError": "store.errors",
     "audit": "frontends.app.exports",
+    "deck": "frontends.app.engine",
+    "environment": "frontends.app.gym",
     "play": "frontends.jupyter.play",
+    "position": "frontends.app.engine",
     "solve": "frontends.app.solving",
     "vet": "frontends.app.vetting",
 }

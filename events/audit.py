@@ -40,6 +40,8 @@ def report(game: str, findings: list[Finding]) -> Audit:
 def examine(log: Log) -> tuple[list[Finding], GameState | None]:
     """A log's faults, earliest first, and the state at its end if it has none."""
     findings = [*log.unreadable, *_chain_faults(log), *_end_faults(log)]
+    if log.header_fault and not findings:
+        findings.append(log.header_fault)
     state = _replayed(log.events, findings)
     findings.sort(key=lambda finding: (finding.seq is None, finding.seq or 0))
     return findings, None if findings else state
@@ -51,6 +53,13 @@ def verified_state(log: Log) -> GameState:
     if state is None:
         raise DamagedLog(f"The log of game {printable(log.game)} fails its audit. {findings[0]}")
     return state
+
+
+def verify_against(log: Log, known: GameState) -> None:
+    """Raise as `verified_state` does, but replay no log that is known to give this state."""
+    unchanged = log.stated_hash == known.hash and not log.unreadable
+    if not unchanged or _chain_faults(log) or _end_faults(log):
+        verified_state(log)
 
 
 def _chain_faults(log: Log) -> list[Finding]:

@@ -42,6 +42,7 @@ class Log(Struct):
     stated_hash: str | None
     events: list[Event] = []
     unreadable: list[Finding] = []
+    header_fault: Finding | None = None
 
 
 def chained(previous: str, game: str, seq: int, at: str, clock: int, fact: Fact) -> Event:

@@ -68,8 +68,12 @@ class Restart(Struct, frozen=True):
     pass
 
 
+class UndoRestart(Struct, frozen=True):
+    """Go back to the attempt that a restart ended."""
+
+
 class Consult(Struct, frozen=True):
-    """The solver told the player something about this position."""
+    """The solver or the coach has something to tell the player. `status` is of this position."""
 
     kind: HintKind
     status: HintStatus
@@ -104,6 +108,7 @@ Command: TypeAlias = (
     | Undo
     | Redo
     | Restart
+    | UndoRestart
     | Consult
     | ShowSolution
     | Pause

@@ -1,9 +1,13 @@
 """From a command to the events that it causes."""
 
+from collections.abc import Sequence
 from itertools import takewhile
 
-from klondike.core.deals import Deal, checked_mode
+from msgspec.structs import replace
+
+from klondike.core.deals import Deal
 from klondike.core.errors import IllegalMove
+from klondike.core.house_rules import Rules
 from klondike.core.moves import TO_FOUNDATION
 from klondike.core.names import checked_name
 from klondike.core.rules import GAME_OVER, replay
@@ -12,15 +16,29 @@ from klondike.events import commands, facts
 from klondike.events.chain import NO_HASH, Event, chained
 from klondike.events.fold import earned_win, evolve
 from klondike.events.gestures import read_gesture
+from klondike.events.hint_rule import counts_as_hint
 from klondike.events.state import GameState
 
 
 def first_event(
-    game: str, deal: Deal, draw: int, player: str, at: str, forked_from: str | None = None
+    game: str, deal: Deal, rules: Rules, player: str, at: str, forked_from: str | None = None
 ) -> Event:
     number = None if deal.number is None else str(deal.number)
-    start = facts.Started(checked_mode(draw), number, " ".join(deal.deck), player, forked_from)
+    deck = " ".join(deal.deck)
+    start = facts.Started(rules.draw, number, deck, player, forked_from, rules.passes)
     return chained(NO_HASH, game, 1, at, 0, start)
+
+
+def copied(events: Sequence[Event], game: str, player: str) -> list[Event]:
+    """An unfinished log under a new id and player, as a fork that keeps its whole history."""
+    first, last = events[0], events[-1]
+    start = replace(first.payload, player=player, forked_from=f"{last.game}:{last.seq}")
+    copy = [chained(NO_HASH, game, 1, first.at, 0, start)]
+    for event in events[1:]:
+        if not isinstance(event.payload, facts.Renamed):
+            seq = len(copy) + 1
+            copy.append(chained(copy[-1].hash, game, seq, event.at, event.clock, event.payload))
+    return copy
 
 
 def decide(
@@ -62,8 +80,13 @@ def _facts(state: GameState, command: commands.Command) -> list[facts.Fact]:
             return _redo(state, by) or _nothing_to("redo", by)
         case commands.Restart():
             return [facts.Restarted()]
+        case commands.UndoRestart():
+            if state.can_undo_restart:
+                return [facts.RestartUndone()]
+            return [facts.Refused(None, None, "There is no restart to take back.")]
         case commands.Consult(kind, status, move):
-            return [facts.Hinted(kind, status, None if move is None else str(move))]
+            hinted = facts.Hinted(kind, status, None if move is None else str(move))
+            return [hinted] if counts_as_hint(state, command) else []
         case commands.ShowSolution():
             return [facts.SolutionShown()]
         case commands.Pause(away):

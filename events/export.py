@@ -10,8 +10,9 @@ from msgspec import Raw, Struct
 from klondike.core.errors import BadInput, printable, quoted
 from klondike.events.chain import Finding, Log
 from klondike.events.codec import Row, read_rows
+from klondike.events.facts import format_version
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 LARGEST_EXPORT = 128 * 2**20
 _MOST_BAD_LINES = 100
 
@@ -41,9 +42,15 @@ _decode_line = msgspec.json.Decoder(_Line).decode
 _UNREADABLE = (ValueError, RecursionError)
 
 
+def export_version(log: Log) -> int:
+    """The earliest version that can hold a log, so that older servers and releases read it."""
+    return max((format_version(event.payload) for event in log.events), default=1)
+
+
 def write_export(log: Log) -> str:
     """The export of a log. One with faults is written as it stands, and audits the same."""
-    header = _Header("klondike-game", FORMAT_VERSION, log.game, log.stated_events, log.stated_hash)
+    version = export_version(log)
+    header = _Header("klondike-game", version, log.game, log.stated_events, log.stated_hash)
     return msgspec.json.Encoder().encode_lines([header, *log.events]).decode()
 
 
@@ -62,26 +69,30 @@ def read_export(data: bytes) -> Log:
         for number, text in enumerate(data.splitlines(), 1)
         if (line := text.strip()) and not line.startswith(b"#")
     )
-    log = _opening(lines)
-    return read_rows(log, _rows(lines, log))
+    log, stated = _opening(lines)
+    read_rows(log, _rows(lines, log))
+    if stated not in (None, needed := export_version(log)):
+        log.header_fault = Finding(None, f"A version {needed} log is stated as version {stated}.")
+    return log
 
 
-def _opening(lines: Iterator[tuple[int, bytes]]) -> Log:
+def _opening(lines: Iterator[tuple[int, bytes]]) -> tuple[Log, int | None]:
+    """An empty log with what the header states, and the version that it states."""
     number, line = next(lines, (1, b""))
     try:
         version = msgspec.json.decode(line, type=_Version).version
     except _UNREADABLE:
-        return _headless(number, line, lines)
-    if version != FORMAT_VERSION:
+        return _headless(number, line, lines), None
+    if not 1 <= version <= FORMAT_VERSION:
         raise BadInput(
             f"This export has format version {quoted(version)}, and this Klondike reads "
-            f"version {FORMAT_VERSION}. If the file is newer, upgrade Klondike."
+            f"up to version {FORMAT_VERSION}. If the file is newer, upgrade Klondike."
         )
     try:
         header = msgspec.json.decode(line, type=_Header)
     except _UNREADABLE:
-        return _headless(number, line, lines)
-    return Log(header.game, header.events, header.last_hash)
+        return _headless(number, line, lines), None
+    return Log(header.game, header.events, header.last_hash), version
 
 
 def _headless(number: int, line: bytes, rest: Iterator[tuple[int, bytes]]) -> Log:

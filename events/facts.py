@@ -1,4 +1,4 @@
-"""What an event can say. These names and fields are format version 1, and are hashed.
+"""What an event can say. These names and fields are hashed, so they never change.
 
 A field added later needs a default: defaults are not written, so old hashes stay true.
 """
@@ -8,8 +8,8 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 Mover: TypeAlias = Literal["table", "auto", "finish", "python", "solution", "fork"]
-HintKind: TypeAlias = Literal["move", "light", "rewind", "review"]
-HintStatus: TypeAlias = Literal["winning", "lost", "guess"]
+HintKind: TypeAlias = Literal["move", "coach", "light", "rewind", "review"]
+HintStatus: TypeAlias = Literal["winning", "lost", "guess", "fair", "stuck"]
 
 AUTOMATIC_MOVERS = frozenset({"auto", "finish"})
 RANKED_MOVERS = AUTOMATIC_MOVERS | {"table"}
@@ -34,6 +34,7 @@ class Started(Fact, frozen=True):
     deck: _Text
     player: _Text
     forked_from: _Text | None
+    passes: int | None = None
 
 
 class Picked(Fact, frozen=True):
@@ -69,6 +70,10 @@ class Redone(Fact, frozen=True):
 
 class Restarted(Fact, frozen=True):
     pass
+
+
+class RestartUndone(Fact, frozen=True):
+    """Back to the attempt that a restart ended, before any move was made in the new one."""
 
 
 class Hinted(Fact, frozen=True):
@@ -109,6 +114,7 @@ FACT_TYPES: dict[str, type[Fact]] = {
     "undone": Undone,
     "redone": Redone,
     "restarted": Restarted,
+    "restart_undone": RestartUndone,
     "hinted": Hinted,
     "solution_shown": SolutionShown,
     "paused": Paused,
@@ -117,3 +123,11 @@ FACT_TYPES: dict[str, type[Fact]] = {
     "won": Won,
 }
 TYPE_NAMES = {fact_type: name for name, fact_type in FACT_TYPES.items()}
+
+
+def format_version(fact: Fact) -> int:
+    """The earliest format that can hold a fact."""
+    match fact:
+        case Started(passes=int()) | RestartUndone() | Hinted(kind="coach"):
+            return 2
+    return 1

@@ -9,14 +9,14 @@ from klondike.core.cards import RANK, SUIT
 from klondike.core.deals import Deal, checked_deck, numbered_deal
 from klondike.core.errors import BadInput, quoted
 from klondike.core.house_rules import checked_rules
-from klondike.core.moves import MOVES, TO_FOUNDATION, Move
+from klondike.core.moves import DRAW, MOVES, TO_FOUNDATION, Move
 from klondike.core.position import opening_position
 from klondike.core.rules import apply_move, check_liftable
 from klondike.core.safety import safe_cards
 from klondike.core.score import score
 from klondike.events import facts
 from klondike.events.chain import Event
-from klondike.events.state import GameState, Setup, Step
+from klondike.events.state import EndedAttempt, GameState, Setup, Step
 
 _is_game_id = re.compile(r"[0-9a-f]{8,64}").fullmatch
 
@@ -56,7 +56,7 @@ def begin(event: Event) -> GameState:
         if numbered.deck != deal.deck:
             raise ImpossibleEvent(f"The deck is not the one that deal {start.deal} gives.")
         deal = numbered
-    opening = opening_position(deal.deck, checked_rules(start.draw))
+    opening = opening_position(deal.deck, checked_rules(start.draw, start.passes))
     setup = Setup(event.game, deal, opening, event.at, start.forked_from)
     ranked = start.forked_from is None
     return GameState(setup, start.player, opening, event.seq, event.at, event.hash, ranked=ranked)
@@ -71,8 +71,22 @@ def advance(state: GameState, event: Event) -> None:
         _run_clock(state, event.clock)
     if state.position.won and type(fact) is not facts.Won:
         raise ImpossibleEvent("The last card is up, so the win must be recorded next.")
-    _EFFECTS[type(fact)](state, fact)
     state.seq, state.at, state.hash = event.seq, event.at, event.hash
+    _EFFECTS[type(fact)](state, fact)
+
+
+def at_end_of(state: GameState, attempt: int) -> GameState:
+    """The state with the cards, line and counters that one of its attempts had at its end."""
+    if attempt == state.attempt:
+        return state
+    for ended in state.earlier:
+        if ended.number == attempt:
+            then = copy(state)
+            _return_to(then, ended)
+            return then
+    numbers = ", ".join(str(ended.number) for ended in state.earlier)
+    known = f"attempts {numbers} and {state.attempt}" if numbers else f"attempt {state.attempt}"
+    raise BadInput(f"This game has {known} to look at, not {quoted(attempt)}.")
 
 
 def earned_win(state: GameState) -> facts.Won:
@@ -145,9 +159,10 @@ def _play(state: GameState, move: Move, by: facts.Mover, first_by: facts.Mover) 
             state.lowered |= {card}
         elif card in state.lowered:
             state.lowered -= {card}
-    if state.move_count == 0:
-        state.attempts_played += 1
+    elif move == DRAW and not state.stock_seen:
+        state.seen = state.seen.union(after.waste)
     state.move_count += 1
+    state.moved_at, state.reviewed = state.at, False
     if by not in facts.RANKED_MOVERS:
         state.ranked = False
     _tapped(state)
@@ -163,6 +178,10 @@ def _undone(state: GameState, fact: facts.Undone) -> None:
 
 
 def _restarted(state: GameState, fact: facts.Restarted) -> None:
+    if state.move_count:
+        cards = state.position, state.done, state.undone, state.lowered
+        ended = EndedAttempt(state.attempt, state.at, *cards, state.move_count, state.clock)
+        state.earlier = (*state.earlier, ended)
     state.position = state.setup.opening
     state.selection = state.done = state.undone = None
     state.lowered = frozenset()
@@ -171,17 +190,39 @@ def _restarted(state: GameState, fact: facts.Restarted) -> None:
     state.attempt += 1
 
 
+def _restart_undone(state: GameState, fact: facts.RestartUndone) -> None:
+    if not state.can_undo_restart:
+        raise ImpossibleEvent("A restart was taken back, but there was none since the last move.")
+    spent = state.clock
+    _return_to(state, state.earlier[-1])
+    state.clock += spent
+    _tapped(state)
+
+
+def _return_to(state: GameState, ended: EndedAttempt) -> None:
+    state.earlier = tuple(other for other in state.earlier if other.number < ended.number)
+    state.attempt, state.move_count, state.clock = ended.number, ended.move_count, ended.clock
+    state.position, state.lowered, state.selection = ended.position, ended.lowered, None
+    state.done, state.undone = ended.done, ended.undone
+
+
 def _hinted(state: GameState, fact: facts.Hinted) -> None:
+    if (fact.kind == "coach") != (fact.status in ("fair", "stuck")):
+        raise ImpossibleEvent(f"A {fact.kind} hint cannot have the status {fact.status}.")
     if fact.move is not None:
         apply_move(state.position, _known_move(fact.move))
     state.hints += 1
     # The light comes on by itself, and a review looks back: neither is a tap on the table.
-    if fact.kind not in ("light", "review"):
+    if fact.kind == "light":
+        state.light = fact.status
+    elif fact.kind == "review":
+        state.reviewed = True
+    else:
         _tapped(state)
 
 
 def _solution_shown(state: GameState, fact: facts.SolutionShown) -> None:
-    state.solution_shown, state.ranked = True, False
+    state.cards_before_solution, state.ranked = state.cards_paid, False
     _tapped(state)
 
 
@@ -227,6 +268,7 @@ _EFFECTS: dict[type[facts.Fact], Callable[[GameState, Any], None]] = {
     facts.Undone: _undone,
     facts.Redone: _redone,
     facts.Restarted: _restarted,
+    facts.RestartUndone: _restart_undone,
     facts.Hinted: _hinted,
     facts.SolutionShown: _solution_shown,
     facts.Paused: _paused,

@@ -1,6 +1,7 @@
 """An event as a short sentence, for lists of events."""
 
 from klondike.core.errors import printable
+from klondike.core.house_rules import Rules
 from klondike.core.moves import DRAW, MOVES, REDEAL
 from klondike.events import facts
 from klondike.events.chain import Event
@@ -13,9 +14,16 @@ _MOVERS = {
     "solution": " (solution)",
     "fork": " (from the forked game)",
 }
-_HINT_KINDS = {"move": "Hint", "light": "Winnable light", "rewind": "Rewind", "review": "Review"}
+_HINT_KINDS = {
+    "move": "Hint",
+    "coach": "Coach",
+    "light": "Winnable light",
+    "rewind": "Rewind",
+    "review": "Review",
+}
 _PLAIN: dict[type[facts.Fact], str] = {
     facts.Restarted: "Restarted the deal",
+    facts.RestartUndone: "Took the restart back",
     facts.SolutionShown: "Showed the solution",
     facts.Resumed: "Resumed",
 }
@@ -35,8 +43,9 @@ def clock_text(milliseconds: float) -> str:
 
 def _sentence(fact: facts.Fact) -> str:
     match fact:
-        case facts.Started(draw, deal, _, player):
-            return f"Dealt {f'deal {deal}' if deal else 'a deck'}, Draw {draw}, to {player}"
+        case facts.Started(draw, deal, _, player, _, passes):
+            dealt = f"deal {deal}" if deal else "a deck"
+            return f"Dealt {dealt}, {Rules(draw, passes)}, to {player}"
         case facts.Picked(card):
             return f"Picked up {card}"
         case facts.PutDown(card):

@@ -6,9 +6,12 @@ from msgspec import Struct
 
 from klondike.core.cards import Card
 from klondike.core.deals import Deal
+from klondike.core.house_rules import Rules
 from klondike.core.moves import Move
 from klondike.core.position import Position
-from klondike.events.facts import Mover
+from klondike.events.facts import HintStatus, Mover
+
+VEGAS_STAKE, VEGAS_CARD = 52, 5
 
 
 class Step(Struct, frozen=True):
@@ -47,6 +50,19 @@ class Setup(Struct, frozen=True):
     forked_from: str | None
 
 
+class EndedAttempt(Struct, frozen=True):
+    """An attempt with a move in it, as it stood when a restart ended it."""
+
+    number: int
+    ended_at: str
+    position: Position
+    done: Step | None
+    undone: Step | None
+    lowered: frozenset[Card]
+    move_count: int
+    clock: int
+
+
 class GameState(Struct):
     """A game after event `seq`. Only the fold sets its fields, and only on a copy of its own."""
 
@@ -70,11 +86,48 @@ class GameState(Struct):
 
     # Of the whole game: a restart does not wash out help.
     attempt: int = 1
-    attempts_played: int = 0
+    earlier: tuple[EndedAttempt, ...] = ()
+    moved_at: str | None = None
+    seen: frozenset[Card] = frozenset()  # the stock's cards that have ever been turned up
     hints: int = 0
+    light: HintStatus | None = None  # the light's last answer that was charged for
+    reviewed: bool = False  # a review was charged for, and no move has been made since
     ranked: bool = True
-    solution_shown: bool = False
+    cards_before_solution: int | None = None  # `cards_paid` when the solution was first shown
     score: int | None = None
+
+    @property
+    def rules(self) -> Rules:
+        return self.position.rules
+
+    @property
+    def attempts_played(self) -> int:
+        """Those with a move in them."""
+        return len(self.earlier) + bool(self.move_count)
+
+    @property
+    def solution_shown(self) -> bool:
+        return self.cards_before_solution is not None
+
+    @property
+    def stock_seen(self) -> bool:
+        """Whether the player has turned up every card of the stock at some time."""
+        return len(self.seen) == len(self.setup.opening.stock)
+
+    @property
+    def cards_paid(self) -> int:
+        """The cards on the foundations at the end of each attempt, until a solution is shown."""
+        if self.cards_before_solution is not None:
+            return self.cards_before_solution
+        ends = (self.position, *(attempt.position for attempt in self.earlier))
+        return sum(sum(position.foundations) for position in ends)
+
+    @property
+    def money(self) -> int | None:
+        """What a Vegas game has made so far, each restart paid for as a deal. Otherwise None."""
+        if not self.rules.vegas:
+            return None
+        return VEGAS_CARD * self.cards_paid - VEGAS_STAKE * self.attempt
 
     @property
     def won(self) -> bool:
@@ -92,6 +145,10 @@ class GameState(Struct):
     @property
     def can_redo(self) -> bool:
         return self.undone is not None and not self.won
+
+    @property
+    def can_undo_restart(self) -> bool:
+        return bool(self.earlier) and self.move_count == 0
 
     def __str__(self) -> str:
         return str(self.position)

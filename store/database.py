@@ -2,19 +2,22 @@
 
 import sqlite3
 import threading
+import time
 import weakref
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
 import sqlite_utils
 
-from klondike.store.errors import explained, not_a_library
+from klondike.store.errors import LockedLibrary, ReadOnlyLibrary, explained, not_a_library
 from klondike.store.file_format import FileFormat
 from klondike.store.interrupts import uninterrupted
 from klondike.store.location import IN_MEMORY, PathLike, library_path
 from klondike.store.schema import LIBRARY
 
 LOCK_WAIT_SECONDS = 10.0
+_BRIEF_WAIT_SECONDS = 0.1
+_QUEUE_SECONDS = 2.0
 _SMALLEST_DATABASE = 512
 
 
@@ -33,25 +36,28 @@ class Database:
             size = self.path.stat().st_size
             if 0 < size < _SMALLEST_DATABASE:
                 raise not_a_library(str(self.path))
+        # Until this time the file is taken to be still locked, and is not waited for again.
+        self._locked_until = 0.0
         try:
-            connection = sqlite3.connect(
-                self.path, timeout=LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
-            )
-            self._close = weakref.finalize(self, connection.close)
-            self._db = sqlite_utils.Database(connection, execute_plugins=False)
-            self._db.execute("PRAGMA synchronous = FULL")
+            self._connect(self.path)
+            try:
+                self._bring_up_to_date(file_format)
+            except ReadOnlyLibrary:
+                self._read_upgraded_copy(file_format)
         except sqlite3.Error as error:
             raise explained(error, str(self.path)) from None
-        self._bring_up_to_date(file_format)
 
     def reading(self) -> AbstractContextManager[sqlite_utils.Database]:
         """A transaction that sees one state of the file."""
         return self._transaction("BEGIN")
 
-    def writing(self) -> AbstractContextManager[sqlite_utils.Database]:
-        """A transaction that is on the disk, whole, when the block ends, or is not there at all."""
+    def writing(self, *, patient: bool = True) -> AbstractContextManager[sqlite_utils.Database]:
+        """A transaction that is on the disk, whole, when the block ends, or is not there at all.
+
+        A write that nobody asked for is not `patient`: it hardly waits for another program.
+        """
         # A deferred BEGIN fails at once, without waiting, when two writers meet.
-        return self._transaction("BEGIN IMMEDIATE")
+        return self._transaction("BEGIN IMMEDIATE", patient)
 
     def use_write_ahead_log(self) -> None:
         """Let readers go on during a commit. Only for a file on a local disk, with one writer."""
@@ -65,6 +71,25 @@ class Database:
         with self._lock:
             self._close()
 
+    def _connect(self, path: PathLike) -> None:
+        connection = sqlite3.connect(
+            path, timeout=LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
+        )
+        self._wait = LOCK_WAIT_SECONDS
+        self._close = weakref.finalize(self, connection.close)
+        self._db = sqlite_utils.Database(connection, execute_plugins=False)
+        # FULL does not sync the journal's removal, so a power cut could undo the last commit.
+        self._db.execute("PRAGMA synchronous = EXTRA")
+
+    def _read_upgraded_copy(self, file_format: FileFormat) -> None:
+        """An old file that cannot be written, such as a backup, is still there to be read."""
+        original, close_original = self._db.conn, self._close
+        self._connect("")  # SQLite's name for a temporary file
+        original.backup(self._db.conn)
+        close_original()
+        self._bring_up_to_date(file_format)
+        self._db.execute("PRAGMA query_only = ON")
+
     def _bring_up_to_date(self, file_format: FileFormat) -> None:
         with self.reading() as db:
             if not file_format.needs_upgrade(db, str(self.path)):
@@ -75,12 +100,13 @@ class Database:
                 file_format.upgrade(db)
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[sqlite_utils.Database]:
+    def _transaction(self, begin: str, patient: bool = True) -> Iterator[sqlite_utils.Database]:
         with uninterrupted(), self._lock:
             try:
                 if self._db.conn.in_transaction:
                     yield self._db
                     return
+                self._choose_wait(patient)
                 self._db.execute(begin)
                 try:
                     yield self._db
@@ -88,4 +114,15 @@ class Database:
                 finally:
                     self._db.rollback()
             except sqlite3.Error as error:
-                raise explained(error, str(self.path)) from error
+                failure = explained(error, str(self.path))
+                if patient and isinstance(failure, LockedLibrary):
+                    self._locked_until = time.monotonic() + _QUEUE_SECONDS
+                raise failure from error
+
+    def _choose_wait(self, patient: bool) -> None:
+        """Taps that queued behind one that waited in vain are answered at once."""
+        patient = patient and time.monotonic() > self._locked_until
+        wait = LOCK_WAIT_SECONDS if patient else _BRIEF_WAIT_SECONDS
+        if wait != self._wait:
+            self._db.execute(f"PRAGMA busy_timeout = {wait * 1000:.0f}")
+            self._wait = wait

@@ -13,6 +13,14 @@ class UnusableLibrary(LibraryError, BadInput):
     """The path does not lead to a library that this release can use."""
 
 
+class ReadOnlyLibrary(LibraryError):
+    """The library can be looked at, but not played on."""
+
+
+class LockedLibrary(LibraryError):
+    """Another program has held the file for longer than it was worth waiting."""
+
+
 class Conflict(LibraryError):
     """Another writer moved in this game first."""
 
@@ -25,6 +33,7 @@ class Conflict(LibraryError):
 
 def explained(error: sqlite3.Error, name: str) -> LibraryError:
     """Put SQLite's complaint about the file `name` as a sentence."""
+    kind = LibraryError
     match getattr(error, "sqlite_errorcode", 0) & 0xFF:
         case sqlite3.SQLITE_NOTADB:
             return not_a_library(name)
@@ -36,16 +45,16 @@ def explained(error: sqlite3.Error, name: str) -> LibraryError:
                 "its folder."
             )
         case sqlite3.SQLITE_READONLY:
-            cause = "is read-only, or has been moved or deleted"
+            kind, cause = ReadOnlyLibrary, "is read-only, or has been moved or deleted"
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
-            cause = "is locked by another program"
+            kind, cause = LockedLibrary, "is locked by another program"
         case sqlite3.SQLITE_FULL:
             cause = "cannot grow because the disk is full"
         case sqlite3.SQLITE_IOERR:
             cause = "is on a disk that is full or failing"
         case _:
             cause = f"could not be used ({error})"
-    return LibraryError(f"The library {name} {cause}. Nothing was changed.")
+    return kind(f"The library {name} {cause}. Nothing was changed.")
 
 
 def damaged(name: str) -> UnusableLibrary:

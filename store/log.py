@@ -7,12 +7,13 @@ from functools import partial
 import sqlite_utils
 
 from klondike.core.errors import BadInput, quoted
+from klondike.events import facts
 from klondike.events.chain import Event, Log
 from klondike.events.codec import event_row, read_rows
 from klondike.events.state import GameState
 from klondike.store.database import Database
 from klondike.store.errors import Conflict
-from klondike.store.results import save_summary
+from klondike.store.results import Provenance, save_summary
 
 _NEXT_TURN = "(SELECT coalesce(max(turn), 0) + 1 FROM logs)"
 _SELECT_EVENTS = (
@@ -26,29 +27,34 @@ class UnknownGame(BadInput, LookupError):
 
 
 def add_game(
-    database: Database, events: list[Event], state: GameState, *, imported: bool = False
+    database: Database,
+    events: list[Event],
+    state: GameState,
+    *,
+    imported: bool = False,
+    label: str | None = None,
 ) -> None:
     """Record a game that is new to the library."""
     with database.writing() as db:
         db.execute(
-            "INSERT INTO logs (game, events, last_hash, imported, turn) "
-            f"VALUES (?, ?, ?, ?, {0 if imported else _NEXT_TURN})",
-            [state.setup.game, state.seq, state.hash, imported],
+            "INSERT INTO logs (game, events, last_hash, imported, label, turn) "
+            f"VALUES (?, ?, ?, ?, ?, {0 if imported else _NEXT_TURN})",
+            [state.setup.game, state.seq, state.hash, imported, label],
         )
-        _insert(db, events, state, imported)
+        _insert(db, events, state, Provenance(imported))
 
 
 def append(database: Database, last_hash: str, events: list[Event], state: GameState) -> None:
     """Commit events to a log that still ends in `last_hash`, or raise Conflict."""
     game = state.setup.game
     with database.writing() as db:
-        head = db.execute("SELECT last_hash, imported FROM logs WHERE game = ?", [game]).fetchone()
-        if head is None or head[0] != last_hash:
+        renamed = any(isinstance(event.payload, facts.Renamed) for event in events)
+        if not db.execute(
+            "UPDATE logs SET events = ?, last_hash = ?, seen_clock = NULL, "
+            "owner = CASE WHEN NOT ? THEN owner END WHERE game = ? AND last_hash = ?",
+            [state.seq, state.hash, renamed, game, last_hash],
+        ).rowcount:
             raise Conflict
-        db.execute(
-            "UPDATE logs SET events = ?, last_hash = ? WHERE game = ?",
-            [state.seq, state.hash, game],
-        )
         # A game that merely goes out of view, or is reviewed, is not the one being played.
         if events[-1].type not in ("paused", "hinted"):
             db.execute(
@@ -56,7 +62,7 @@ def append(database: Database, last_hash: str, events: list[Event], state: GameS
                 "WHERE game = ? AND turn < (SELECT max(max(turn), 1) FROM logs)",
                 [game],
             )
-        _insert(db, events, state, bool(head[1]))
+        _insert(db, events, state, provenance(database, game))
 
 
 def read_log(database: Database, game: str) -> Log:
@@ -82,10 +88,48 @@ def last_hash(database: Database, game: str) -> str | None:
     return str(row[0]) if row else None
 
 
-def is_imported(database: Database, game: str) -> bool:
+def provenance(database: Database, game: str) -> Provenance:
     with database.reading() as db:
-        row = db.execute("SELECT imported FROM logs WHERE game = ?", [game]).fetchone()
-    return bool(row and row[0])
+        query = "SELECT imported, owner, label FROM logs WHERE game = ?"
+        row = db.execute(query, [game]).fetchone()
+    return Provenance(bool(row[0]), *row[1:]) if row else Provenance()
+
+
+def hand_over(database: Database, player: str, new_name: str) -> None:
+    """Credit a player's games to another name. Their logs, and imported games, stay as they are."""
+    theirs = "game IN (SELECT game FROM games WHERE player = ? AND NOT imported)"
+    with database.writing() as db:
+        db.execute(f"UPDATE logs SET owner = ? WHERE {theirs}", [new_name, player])
+        db.execute(f"UPDATE games SET player = ? WHERE {theirs}", [new_name, player])
+
+
+def save_clock(database: Database, state: GameState, clock: int) -> None:
+    """Keep the time spent since the last event, unless another has followed it."""
+    with database.writing(patient=False) as db:
+        db.execute(
+            "UPDATE logs SET seen_clock = ? WHERE game = ? AND last_hash = ?",
+            [clock, state.setup.game, state.hash],
+        )
+
+
+def saved_clock(database: Database, state: GameState) -> int:
+    """The clock as it was last seen: that of the last event, or later if it was left running."""
+    with database.reading() as db:
+        row = db.execute(
+            "SELECT seen_clock FROM logs WHERE game = ? AND last_hash = ?",
+            [state.setup.game, state.hash],
+        ).fetchone()
+    seen = row[0] if row and state.running and isinstance(row[0], int) else 0
+    return max(state.clock, seen)
+
+
+def mark_lost(database: Database, state: GameState) -> None:
+    """Note that the position at the end of a log is proved lost. An undo or restart clears it."""
+    with database.writing(patient=False) as db:
+        db.execute(
+            "UPDATE logs SET lost = 1 WHERE game = ? AND last_hash = ? AND NOT lost",
+            [state.setup.game, state.hash],
+        )
 
 
 def game_ids(database: Database, after: str = "") -> Iterator[str]:
@@ -136,8 +180,16 @@ def _ids_after(database: Database, start: str, count: int, relation: str = ">") 
 
 
 def _insert(
-    db: sqlite_utils.Database, events: list[Event], state: GameState, imported: bool
+    db: sqlite_utils.Database, events: list[Event], state: GameState, provenance: Provenance
 ) -> None:
+    lost = None
     for event in events:
         db.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)", event_row(event))
-    save_summary(db, state, imported)
+        match event.payload:
+            case facts.Hinted(status="lost"):
+                lost = True
+            case facts.Undone() | facts.Restarted():
+                lost = False
+    if lost is not None:
+        db.execute("UPDATE logs SET lost = ? WHERE game = ?", [lost, state.setup.game])
+    save_summary(db, state, provenance)

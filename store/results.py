@@ -6,7 +6,9 @@ from typing import Any
 import msgspec
 import sqlite_utils
 from msgspec import Struct
+from msgspec.structs import astuple
 
+from klondike.core.house_rules import Rules
 from klondike.core.score import POINTS
 from klondike.events.state import GameState
 from klondike.store.database import Database
@@ -14,7 +16,11 @@ from klondike.store.errors import LibraryError
 
 
 class Summary(Struct, frozen=True):
-    """A row of the `games` table."""
+    """A row of the `games` table, with two columns of `logs`.
+
+    `lost` is whether the player was shown a proof of that, and `label` another program's name for
+    the deck.
+    """
 
     game: str
     draw: int
@@ -34,6 +40,24 @@ class Summary(Struct, frozen=True):
     solution_shown: bool
     imported: bool
     forked: bool
+    passes: int | None
+    money: int | None
+    moved_at: str | None
+    restarted_at: str
+    lost: bool = False
+    label: str | None = None
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(self.draw, self.passes)
+
+
+class Provenance(Struct, frozen=True):
+    """What is known of a game beside its log. `owner` is a name that took the game over."""
+
+    imported: bool = False
+    owner: str | None = None
+    label: str | None = None
 
 
 class Standing(Struct, frozen=True):
@@ -49,21 +73,26 @@ class Standing(Struct, frozen=True):
     draw: int
     won_at: str
     game: str
+    passes: int | None
+    money: int | None
 
 
-_FIELDS = Summary.__struct_fields__
-_SELECT = f"SELECT {', '.join(f'games.{name}' for name in _FIELDS)} FROM games"
+_FIELDS = Summary.__struct_fields__[:-2]
+_SELECT = f"SELECT {', '.join(f'games.{name}' for name in _FIELDS)}"
+_OWN = "NOT (games.imported OR forked) AND coalesce(player = ?, 1)"
+_UNDER = "draw = ? AND passes IS ?"
 _SAVE = f"REPLACE INTO games ({', '.join(_FIELDS)}) VALUES ({', '.join('?' * len(_FIELDS))})"
 
 
-def summary_of(state: GameState, imported: bool) -> Summary:
-    setup = state.setup
-    return Summary(
+def row_of(state: GameState, provenance: Provenance) -> dict[str, Any]:
+    """What the `games` table should hold for a game."""
+    setup, imported = state.setup, provenance.imported
+    summary = Summary(
         game=setup.game,
         draw=state.position.draw,
         deal=setup.deal.number,
         deck=" ".join(setup.deal.deck),
-        player=state.player,
+        player=provenance.owner or state.player,
         started_at=setup.started_at,
         last_at=state.at,
         events=state.seq,
@@ -77,11 +106,16 @@ def summary_of(state: GameState, imported: bool) -> Summary:
         solution_shown=state.solution_shown,
         imported=imported,
         forked=setup.forked_from is not None,
+        passes=state.rules.passes,
+        money=state.money,
+        moved_at=state.moved_at,
+        restarted_at=" ".join(attempt.ended_at for attempt in state.earlier),
     )
+    return {name: getattr(summary, name) for name in _FIELDS}
 
 
-def save_summary(db: sqlite_utils.Database, state: GameState, imported: bool) -> None:
-    db.execute(_SAVE, msgspec.structs.astuple(summary_of(state, imported)))
+def save_summary(db: sqlite_utils.Database, state: GameState, provenance: Provenance) -> None:
+    db.execute(_SAVE, list(row_of(state, provenance).values()))
 
 
 def drop_summary(db: sqlite_utils.Database, game: str) -> None:
@@ -91,67 +125,108 @@ def drop_summary(db: sqlite_utils.Database, game: str) -> None:
 def cached_row(database: Database, game: str) -> dict[str, Any] | None:
     """A game's cached values exactly as they are stored."""
     with database.reading() as db:
-        row = db.execute(f"{_SELECT} WHERE game = ?", [game]).fetchone()
+        row = db.execute(f"{_SELECT} FROM games WHERE game = ?", [game]).fetchone()
     return None if row is None else dict(zip(_FIELDS, row, strict=True))
 
 
 def summaries(
-    database: Database, draw: int | None = None, limit: int | None = None, offset: int = 0
+    database: Database,
+    chosen: Sequence[Rules] | None = None,
+    limit: int | None = None,
+    offset: int = 0,
 ) -> list[Summary]:
-    """Games, newest first."""
+    """The games under the chosen rules, or under any, newest first."""
+    under = "1" if chosen is None else " OR ".join([_UNDER] * len(chosen))
+    values = [value for rules in chosen or () for value in astuple(rules)]
     return _select(
         database,
-        "JOIN logs USING (game) WHERE coalesce(draw = ?, 1) ORDER BY logs.id DESC LIMIT ? OFFSET ?",
-        [draw, -1 if limit is None else limit, offset],
+        f"WHERE {under} ORDER BY logs.id DESC LIMIT ? OFFSET ?",
+        [*values, -1 if limit is None else limit, offset],
     )
 
 
-def last_played(database: Database, draw: int | None = None) -> Summary | None:
-    """The game most recently dealt or played in, in one mode or in either."""
-    found = _select(
-        database,
-        "JOIN logs USING (game) WHERE turn > 0 AND coalesce(draw = ?, 1) "
-        "ORDER BY turn DESC LIMIT 1",
-        [draw],
-    )
-    return found[0] if found else None
+def own_games(database: Database, rules: Rules, player: str | None) -> list[Summary]:
+    """The games that count in a player's record, or in anybody's, in the order last played."""
+    return _select(database, f"WHERE {_UNDER} AND {_OWN} ORDER BY turn", [*astuple(rules), player])
 
 
-def seen_deals(database: Database, draw: int) -> set[int]:
+def last_played(database: Database, rules: Rules | None = None) -> Summary | None:
+    """The game most recently dealt or played in, under these rules or under any."""
+    under, values = ("1", ()) if rules is None else (_UNDER, astuple(rules))
+    found = _select(database, f"WHERE turn > 0 AND {under} ORDER BY turn DESC LIMIT 1", values)
+    return next(iter(found), None)
+
+
+def unfinished(database: Database, rules: Rules, deal: int, player: str) -> Summary | None:
+    """The player's latest game of a deal that has not been won."""
+    clauses = f"WHERE {_UNDER} AND {_OWN} AND deal = ? AND NOT won ORDER BY turn DESC LIMIT 1"
+    return next(iter(_select(database, clauses, [*astuple(rules), player, deal])), None)
+
+
+def seen_deals(database: Database, rules: Rules) -> set[int]:
     with database.reading() as db:
-        return {deal for (deal,) in db.execute("SELECT deal FROM games WHERE draw = ?", [draw])}
+        rows = db.execute(f"SELECT deal FROM games WHERE {_UNDER}", astuple(rules))
+        return {deal for (deal,) in rows}
+
+
+def limited_rules(database: Database) -> list[Rules]:
+    """Each limit on passes that a game was dealt under."""
+    query = "SELECT DISTINCT draw, passes FROM games WHERE passes IS NOT NULL ORDER BY 1, 2"
+    with database.reading() as db:
+        return [Rules(*row) for row in db.execute(query)]
+
+
+def count_wins(database: Database, player: str) -> int:
+    with database.reading() as db:
+        query = f"SELECT count(*) FROM games WHERE won AND {_OWN}"
+        return int(db.execute(query, [player]).fetchone()[0])
+
+
+def balance(database: Database, rules: Rules, player: str, without: str = "") -> int:
+    """The money of a player's Vegas games, leaving out the game `without`."""
+    with database.reading() as db:
+        query = f"SELECT total(money) FROM games WHERE {_UNDER} AND {_OWN} AND game != ?"
+        return int(db.execute(query, [*astuple(rules), player, without]).fetchone()[0])
 
 
 def leaderboard(
     database: Database,
-    draw: int,
+    rules: Rules | int,
     limit: int = 10,
     *,
     without_hints: bool = False,
     player: str | None = None,
     deal: int | None = None,
 ) -> list[Standing]:
-    """Ranked wins, best first. Ties go to fewer moves, then less time, then the earlier win."""
-    wins = _select(
+    """Ranked wins, best first. Ties go to fewer moves, then less time, then the earlier win.
+
+    Vegas is played for money, so its board goes by that first, and has unwon games on it too.
+    """
+    rules = Rules(rules) if isinstance(rules, int) else rules
+    counted, first = ("moves", "money DESC, ") if rules.vegas else ("won", "")
+    games = _select(
         database,
-        "WHERE won AND ranked AND draw = ? AND NOT (? AND hints) AND coalesce(player = ?, 1) "
-        "AND (? IS NULL OR deal = ?) ORDER BY score DESC, moves, clock, last_at LIMIT ?",
-        [draw, without_hints, player, deal, deal, limit],
+        f"WHERE {counted} AND ranked AND {_UNDER} AND NOT (? AND hints) "
+        "AND coalesce(player = ?, 1) AND (? IS NULL OR deal = ?) "
+        f"ORDER BY {first}score DESC, moves, clock, last_at LIMIT ?",
+        [*astuple(rules), without_hints, player, deal, deal, limit],
     )
     return [
         Standing(
             rank=rank,
-            player=win.player,
-            score=win.score or 0,
-            moves=win.moves,
-            seconds=win.clock / 1000,
-            hints=win.hints,
-            deal=win.deal,
-            draw=win.draw,
-            won_at=win.last_at,
-            game=win.game,
+            player=game.player,
+            score=game.score or 0,
+            moves=game.moves,
+            seconds=game.clock / 1000,
+            hints=game.hints,
+            deal=game.deal,
+            draw=game.draw,
+            won_at=game.last_at,
+            game=game.game,
+            passes=game.passes,
+            money=game.money,
         )
-        for rank, win in enumerate(wins, 1)
+        for rank, game in enumerate(games, 1)
     ]
 
 
@@ -167,7 +242,7 @@ def points_earned(database: Database, game: str) -> int:
         row = db.execute(
             "SELECT first.game, first.draw FROM games AS this JOIN games AS first "
             "USING (player, draw, deck) WHERE this.game = ? AND first.won AND first.ranked "
-            "ORDER BY first.last_at LIMIT 1",
+            "AND this.passes IS NULL AND first.passes IS NULL ORDER BY first.last_at LIMIT 1",
             [game],
         ).fetchone()
     return POINTS[row[1]] if row and row[0] == game else 0
@@ -175,9 +250,10 @@ def points_earned(database: Database, game: str) -> int:
 
 def _select(database: Database, clauses: str, values: Sequence[object]) -> list[Summary]:
     with database.reading() as db:
-        rows = db.execute(f"{_SELECT} {clauses}", values).fetchall()
+        query = f"{_SELECT}, lost, label FROM games JOIN logs USING (game) {clauses}"
+        rows = db.execute(query, values).fetchall()
     try:
-        named = [dict(zip(_FIELDS, row, strict=True)) for row in rows]
+        named = [dict(zip(Summary.__struct_fields__, row, strict=True)) for row in rows]
         return msgspec.convert(named, list[Summary], strict=False)
     except msgspec.ValidationError:
         raise LibraryError(

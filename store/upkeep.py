@@ -4,10 +4,7 @@ import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing
-from importlib.resources import files
 from pathlib import Path
-
-from msgspec.structs import asdict
 
 from klondike.core.errors import BadInput, quoted
 from klondike.events.audit import Audit, examine, report
@@ -18,6 +15,7 @@ from klondike.store import results
 from klondike.store.database import Database
 from klondike.store.errors import UnusableLibrary, damaged, explained
 from klondike.store.location import PathLike, library_path
+from klondike.store.schema import restore_caches
 
 
 def audit_game(database: Database, game: str) -> Audit:
@@ -26,12 +24,12 @@ def audit_game(database: Database, game: str) -> Audit:
         with database.reading():
             log = logs.read_log(database, game)
             cached = results.cached_row(database, game)
-            imported = logs.is_imported(database, game)
+            provenance = logs.provenance(database, game)
     except UnusableLibrary as error:
         return report(game, [Finding(None, f"Its rows cannot be read: {error.__cause__}.")])
     findings, state = examine(log)
     if state is not None:
-        findings += _cache_faults(cached, asdict(results.summary_of(state, imported)))
+        findings += _cache_faults(cached, results.row_of(state, provenance))
     elif cached and cached["won"] and cached["ranked"]:
         findings.append(Finding(None, "It has a leaderboard row, which this log does not support."))
     return report(game, findings)
@@ -41,8 +39,7 @@ def rebuild_caches(database: Database) -> Iterator[Audit]:
     """Write each game's cached row again from its events. A faulty game is left with none."""
     check_file(database)
     with database.writing() as db:
-        script = files("klondike.store.schema") / "v1" / "results.sql"
-        db.executescript(script.read_text(encoding="utf-8"))
+        restore_caches(db)
     for game in logs.game_ids(database):
         audit = audit_game(database, game)
         if not audit.ok:
@@ -51,18 +48,18 @@ def rebuild_caches(database: Database) -> Iterator[Audit]:
                 if state is None:
                     results.drop_summary(db, game)
                 else:
-                    results.save_summary(db, state, logs.is_imported(database, game))
+                    results.save_summary(db, state, logs.provenance(database, game))
             audit = report(game, findings)
         yield audit
 
 
 def import_log(database: Database, log: Log, state: GameState) -> bool:
-    """Add an audited log to the library. False if the very same log was there already."""
+    """Add an audited log to the library. False if it was there already, or has since grown."""
     with database.writing():
         if not logs.has_game(database, log.game):
             logs.add_game(database, log.events, state, imported=True)
             return True
-        if logs.read_log(database, log.game) == log:
+        if logs.read_log(database, log.game).events[: len(log.events)] == log.events:
             return False
     raise BadInput(
         f"The library already has a different log of game {log.game}, so nothing was imported. "

@@ -1,21 +1,63 @@
 """Choosing the next deal."""
 
 import secrets
+from typing import Literal, TypeAlias
 
 from klondike.core.deals import LAST_DEAL
+from klondike.core.errors import BadInput
+from klondike.core.house_rules import Rules
 from klondike.frontends.app.pool import pool_numbers
 from klondike.store import results
 from klondike.store.database import Database
+from klondike.store.options import read_option, write_option
+
+DealChoice: TypeAlias = Literal["winnable", "easy", "medium", "hard", "fair", "any"]
+
+_CHOICE = "deal choice"
 
 
-def pool_deal(database: Database, draw: int, difficulty: str | None = None) -> int:
+def pool_deal(
+    database: Database, rules: Rules, difficulty: str | None = None, *, fair: bool = False
+) -> int:
     """A vetted deal: never the one just played, and one not seen before while any is left."""
-    recent = (results.last_played(database), results.last_played(database, draw))
-    allowed = set(pool_numbers(database, draw, difficulty)) - {game.deal for game in recent if game}
-    unseen = allowed - results.seen_deals(database, draw)
+    pool = set(pool_numbers(database, rules, difficulty, fair=fair))
+    if not pool:
+        kind = "fair" if fair else difficulty or "vetted"
+        raise BadInput(f"There are no {kind} deals for {rules}. Take any shuffle, or vet some.")
+    recent = (results.last_played(database), results.last_played(database, rules))
+    allowed = pool - {game.deal for game in recent if game} or pool
+    unseen = allowed - results.seen_deals(database, rules)
     return secrets.choice(list(unseen or allowed))
 
 
 def any_shuffle() -> int:
     """A deal that nobody has vetted, and that may be unwinnable."""
     return secrets.randbelow(LAST_DEAL + 1)
+
+
+def chosen_deal(database: Database, rules: Rules, choice: DealChoice) -> int:
+    if choice == "any":
+        return any_shuffle()
+    difficulty = None if choice in ("winnable", "fair") else choice
+    return pool_deal(database, rules, difficulty, fair=choice == "fair")
+
+
+def choice_in_force(database: Database, rules: Rules) -> DealChoice:
+    """What New Deal deals: the last choice made, or the nearest that these rules have deals for."""
+    saved: DealChoice = read_option(database, _CHOICE, "winnable", DealChoice)
+    return next(choice for choice in (saved, *_FALLBACKS) if has_deals(database, rules, choice))
+
+
+def has_deals(database: Database, rules: Rules, choice: DealChoice) -> bool:
+    try:
+        chosen_deal(database, rules, choice)
+    except BadInput:
+        return False
+    return True
+
+
+def remember_choice(database: Database, choice: DealChoice) -> None:
+    write_option(database, _CHOICE, choice)
+
+
+_FALLBACKS: tuple[DealChoice, ...] = ("winnable", "any")

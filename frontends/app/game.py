@@ -1,35 +1,45 @@
 """`Game`: one game, as Python programs and notebooks see it."""
 
 import threading
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from operator import index
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import TYPE_CHECKING, Any, Protocol, SupportsIndex
 
 from klondike.core.errors import BadInput, quoted
 from klondike.core.moves import Move, parse_line
 from klondike.core.position import Position
 from klondike.core.rules import legal_moves
 from klondike.events import commands
-from klondike.events.audit import Audit, DamagedLog, verified_state
+from klondike.events.audit import Audit, DamagedLog
 from klondike.events.chain import Event
 from klondike.events.export import write_export
 from klondike.events.facts import status_of
-from klondike.events.fold import fold
+from klondike.events.fold import at_end_of, fold
 from klondike.events.narration import clock_text
 from klondike.events.state import GameState
+from klondike.frontends.app import display
 from klondike.frontends.app.live_game import LiveGame
 from klondike.solver.solution import SOLVE_BUDGET
 from klondike.store import log as logs
-from klondike.store.errors import LibraryError
+from klondike.store.database import Database
 from klondike.store.upkeep import audit_game
 
 if TYPE_CHECKING:
-    from klondike.frontends.app.library import Library
+    from klondike.frontends.app.display import Replay, Table
     from klondike.frontends.app.review import Review
-    from klondike.frontends.jupyter.replay_widget import Replay
-    from klondike.frontends.jupyter.table_widget import Table
     from klondike.solver.advice.hints import Hint
+
+
+class _Library(Protocol):
+    """What a game needs of the library that holds it."""
+
+    _database: Database
+
+    def _fork(self, state: GameState, line: Sequence[Move]) -> "Game": ...
+
+    def _refile(self, game: "Game", old_id: str) -> None: ...
 
 
 class Moment:
@@ -50,6 +60,16 @@ class Moment:
     @property
     def draw(self) -> int:
         return self.position.draw
+
+    @property
+    def passes(self) -> int | None:
+        """The limit on passes through the stock, or None."""
+        return self.position.passes
+
+    @property
+    def money(self) -> int | None:
+        """What a Vegas game has made so far; None under other rules."""
+        return self._state.money
 
     @property
     def position(self) -> Position:
@@ -96,9 +116,8 @@ class Moment:
         deal = "A deck" if self.deal is None else f"Deal {self.deal}"
         result = "" if self.score is None else f", won with {self.score}"
         time = clock_text(self.seconds * 1000)
-        return (
-            f"{deal}, Draw {self.draw}: {self.move_count} moves in {time}{result}\n{self.position}"
-        )
+        heading = f"{deal}, {self.position.rules}: {self.move_count} moves in {time}{result}"
+        return f"{heading}\n{self.position}"
 
     def _repr_mimebundle_(self, **_: Any) -> Any:
         return {"text/plain": str(self), "image/svg+xml": self.position._repr_svg_()}
@@ -107,7 +126,7 @@ class Moment:
 class Game(Moment):
     """A game in a library. As a cell's value it is the live table."""
 
-    def __init__(self, library: "Library", id: str) -> None:
+    def __init__(self, library: _Library, id: str) -> None:
         self._library = library
         self._id = id
         self._loaded: LiveGame | None = None
@@ -165,23 +184,19 @@ class Game(Moment):
         """Replay the stored log, and check its order, hashes, legality and result."""
         return audit_game(self._library._database, self.id)
 
-    def review(self, budget: int = SOLVE_BUDGET) -> "Review":
+    def review(self, budget: int = SOLVE_BUDGET, *, attempt: int | None = None) -> "Review":
         """Find the move that turned a winnable game into a lost one.
 
-        While the game could still be ranked, it counts as a hint.
+        `attempt` counts from 1, and is the latest unless given. It may count as a hint.
         """
-        review = self._review(budget)
-        if review.winning_line and self.ranked:
-            with suppress(LibraryError):  # a read-only library can be reviewed, but not played on
-                self._live.send(commands.Consult("review", status_of(review.verdict)))
+        latest = attempt in (None, self._state.attempt)
+        review = self._review(budget, attempt)
+        self._live.consult("review", status_of(review.verdict) if latest else "guess")
         return review
 
     def replay(self) -> "Replay":
         """A read-only table with controls that scrub, step and play through the log."""
-        from klondike.frontends.app.timeline import Timeline
-        from klondike.frontends.jupyter.replay_widget import Replay
-
-        return Replay(Timeline(self._verified_events()))
+        return display.replay(self)
 
     def export(self) -> str:
         """The log as JSON Lines, enough by itself to replay and audit the game."""
@@ -191,42 +206,39 @@ class Game(Moment):
         return f"<Game {self.id}>"
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        from klondike.frontends.jupyter.table_widget import Table
-
-        if self._table is None or self._table.game is not self:
-            self._table = Table(self._library, self)
+        self._table = display.table(self, self._table)
         return self._table._repr_mimebundle_(**options)
 
     @property
     def _live(self) -> LiveGame:
         if self._loaded is None:
-            database = self._library._database
             with self._loading:
                 if self._loaded is None:
-                    state = verified_state(logs.read_log(database, self.id))
-                    self._loaded = LiveGame(database, state)
+                    self._loaded = LiveGame(self._library._database, self.id, self._become)
         return self._loaded
 
     @property
     def _state(self) -> GameState:
         return self._live.state
 
+    def _become(self, copy: str) -> None:
+        original, self._id = self._id, copy
+        self._library._refile(self, original)
+
     def _refresh(self) -> None:
         # A damaged game still opens, so that it can be audited and exported.
         with suppress(DamagedLog):
             self._live.catch_up()
 
-    def _review(self, budget: int = SOLVE_BUDGET) -> "Review":
+    def _review(self, budget: int = SOLVE_BUDGET, attempt: int | None = None) -> "Review":
         from klondike.frontends.app.review import review_game
 
-        state = self._state
+        state = self._state if attempt is None else at_end_of(self._state, attempt)
         fork = partial(self._library._fork, state)
         return review_game(state, budget, self._library._database, fork)
 
     def _verified_events(self) -> list[Event]:
-        log = logs.read_log(self._library._database, self.id)
-        verified_state(log)
-        return log.events
+        return self._live.events()
 
     def _state_at(self, n: int) -> GameState:
         events = self._verified_events()

@@ -1,36 +1,40 @@
 """`Library`: one file of games and vetted deals."""
 
-import secrets
 import threading
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 from weakref import WeakValueDictionary
 
+from msgspec.structs import replace
+
 from klondike.core.counts import checked_count
-from klondike.core.deals import Deal, checked_mode, numbered_deal
+from klondike.core.deals import MODES, Deal, numbered_deal
 from klondike.core.errors import BadInput
+from klondike.core.house_rules import Rules, checked_rules
 from klondike.core.moves import Move
-from klondike.core.names import DEFAULT_NAME, checked_name
-from klondike.events.audit import Audit, DamagedLog
+from klondike.core.names import checked_name
+from klondike.events.audit import Audit
 from klondike.events.commands import Play
 from klondike.events.decide import decide, first_event
 from klondike.events.fold import begin
 from klondike.events.state import GameState
 from klondike.frontends.app import rows
-from klondike.frontends.app.dealer import pool_deal
+from klondike.frontends.app.dealer import any_shuffle, has_deals, pool_deal
 from klondike.frontends.app.exports import importable
 from klondike.frontends.app.game import Game
+from klondike.frontends.app.live_game import new_id
+from klondike.frontends.app.players import current_player, rename_player
 from klondike.frontends.app.statistics import Statistics, statistics
 from klondike.frontends.app.utc import utc_now
 from klondike.store import log as logs
 from klondike.store import results, upkeep
 from klondike.store.database import Database
 from klondike.store.location import PathLike
-from klondike.store.options import read_option, write_option
 from klondike.store.results import Standing
 
 if TYPE_CHECKING:
+    from klondike.core.formats.entry import Entry
     from klondike.frontends.app.deal_input import DealLike
 
 
@@ -50,22 +54,38 @@ class Library:
     @property
     def player(self) -> str:
         """The name that new games are dealt to. Assign to change it."""
-        return read_option(self._database, "player", DEFAULT_NAME)
+        return current_player(self._database)
 
     @player.setter
     def player(self, name: str) -> None:
-        write_option(self._database, "player", checked_name(name))
+        rename_player(self._database, name)
 
     def new_game(
-        self, draw: int = 1, deal: "DealLike | None" = None, *, difficulty: str | None = None
+        self,
+        draw: int | None = None,
+        deal: "DealLike | Entry | None" = None,
+        *,
+        passes: int | None = None,
+        difficulty: str | None = None,
+        fair: bool = False,
     ) -> Game:
-        """Deal a game and record it. With no `deal`, it is a vetted one of that difficulty."""
-        draw = checked_mode(draw)
-        if deal is None:
-            return self._deal(numbered_deal(pool_deal(self._database, draw, difficulty)), draw)
-        if difficulty is not None:
-            raise BadInput("Give a deal or a difficulty, not both.")
-        return self._deal(_resolved(deal), draw)
+        """Deal a game and record it. With no `deal` it is a vetted one, if these rules have any.
+
+        `draw` is 1, unless a deal code says otherwise.
+        `difficulty` narrows the choice, and so does `fair`, to deals that the fair player won.
+        """
+        narrowed = difficulty is not None or fair
+        if deal is not None:
+            if narrowed:
+                raise BadInput(f"Give a deal or {'fair' if fair else 'a difficulty'}, not both.")
+            entry = entry_to_play(deal)
+            return self._deal(entry.deal(), entry.rules(draw, passes), label=entry.label)
+        rules = checked_rules(1 if draw is None else draw, passes)
+        if narrowed or passes is None or has_deals(self._database, rules, "winnable"):
+            number = pool_deal(self._database, rules, difficulty, fair=fair)
+        else:
+            number = any_shuffle()
+        return self._deal(numbered_deal(number), rules)
 
     def game(self, id: str) -> Game:
         """The game with this id. The start of an id will do, and `"last"` is the latest game."""
@@ -73,30 +93,41 @@ class Library:
         game._refresh()
         return game
 
-    def games(self, draw: int | None = None) -> list[Game]:
-        """The games of one mode or both, newest first. Each is replayed when it is first used."""
-        games = [self._game(row.game) for row in results.summaries(self._database, _mode(draw))]
+    def games(self, draw: int | None = None, *, passes: int | None = None) -> list[Game]:
+        """The games under these rules or any, newest first. Each is replayed when first used."""
+        listed = results.summaries(self._database, chosen_rules(draw, passes))
+        games = [self._game(row.game) for row in listed]
         for game in games:
             if game._loaded:
                 game._refresh()
         return games
 
     def leaderboard(
-        self, draw: int = 1, *, limit: int = 10, without_hints: bool = False
+        self,
+        draw: int = 1,
+        *,
+        passes: int | None = None,
+        limit: int = 10,
+        without_hints: bool = False,
     ) -> list[Standing]:
-        """The best ranked wins of a mode."""
+        """The best ranked wins under these rules; under Vegas, the games that made most money."""
         limit = checked_count(limit, "The limit")
         return results.leaderboard(
-            self._database, checked_mode(draw), limit, without_hints=without_hints
+            self._database, checked_rules(draw, passes), limit, without_hints=without_hints
         )
 
-    def stats(self, draw: int | None = None) -> list[Statistics]:
-        """Statistics for each mode, whole and by difficulty."""
-        return statistics(self._database, _mode(draw))
+    def stats(
+        self, draw: int | None = None, *, passes: int | None = None, player: str | None = None
+    ) -> list[Statistics]:
+        """Statistics for each set of rules, whole and by difficulty, of one player or of all."""
+        name = None if player is None else checked_name(player)
+        return statistics(self._database, chosen_rules(draw, passes), name)
 
-    def game_rows(self, draw: int | None = None) -> list[dict[str, Any]]:
+    def game_rows(
+        self, draw: int | None = None, *, passes: int | None = None
+    ) -> list[dict[str, Any]]:
         """One flat row for each game, newest first, ready for a DataFrame."""
-        return rows.game_rows(self._database, _mode(draw))
+        return rows.game_rows(self._database, chosen_rules(draw, passes))
 
     def event_rows(self, game: str | None = None) -> Iterator[dict[str, Any]]:
         """One flat row for each event of a game, or of every game, ready for a DataFrame."""
@@ -131,43 +162,53 @@ class Library:
         return f"Library({str(self.path)!r})"
 
     def _resume(self, draw: int | None = None, deal: "DealLike | None" = None) -> Game:
-        """The game to sit down to: the last one if it is unfinished and fits, else a new one."""
-        last = results.last_played(self._database, _mode(draw))
-        wanted = None if deal is None else _resolved(deal)
-        if last and not last.won and (wanted is None or " ".join(wanted.deck) == last.deck):
-            game = self.game(last.game)
-            try:
-                game._live  # noqa: B018 (a damaged log must not keep the player from a table)
-            except DamagedLog:
-                pass
-            else:
-                return game
-        return self.new_game(draw or (last.draw if last and wanted is None else 1), wanted)
+        from klondike.frontends.app.seating import resume
+
+        return resume(self, draw, deal)
 
     def _fork(self, state: GameState, line: Sequence[Move]) -> Game:
         """A new game on the deal of `state`, with `line` already played."""
         origin = f"{state.setup.game}:{state.seq}"
-        return self._deal(state.setup.deal, state.position.draw, origin, line)
+        return self._deal(state.setup.deal, state.rules, origin, line)
 
     def _deal(
-        self, deal: Deal, draw: int, forked_from: str | None = None, line: Sequence[Move] = ()
+        self,
+        deal: Deal,
+        rules: Rules,
+        forked_from: str | None = None,
+        line: Sequence[Move] = (),
+        label: str | None = None,
     ) -> Game:
         now = utc_now()
-        first = first_event(secrets.token_hex(8), deal, draw, self.player, now, forked_from)
+        first = first_event(new_id(), deal, rules, self.player, now, forked_from)
         moves, state = decide(begin(first), Play(list(line), "fork"), now, 0)
-        logs.add_game(self._database, [first, *moves], state)
+        logs.add_game(self._database, [first, *moves], state, label=label)
         return self.game(first.game)
 
     def _game(self, id: str) -> Game:
         with self._games_lock:
             return self._games.setdefault(id, Game(self, id))
 
+    def _refile(self, game: Game, old_id: str) -> None:
+        with self._games_lock:
+            del self._games[old_id]
+            self._games[game.id] = game
 
-def _mode(draw: int | None) -> int | None:
-    return None if draw is None else checked_mode(draw)
+
+def chosen_rules(draw: int | None, passes: int | None) -> list[Rules] | None:
+    """The rules that a list is narrowed to: None for any, and both modes for a limit alone."""
+    if draw is None and passes is None:
+        return None
+    return [checked_rules(mode, passes) for mode in (MODES if draw is None else [draw])]
 
 
-def _resolved(deal: "DealLike") -> Deal:
-    from klondike.frontends.app.deal_input import resolve_deal
+def entry_to_play(deal: "DealLike | Entry") -> "Entry":
+    """A deal code or a link brings its rules along. A file's or a record's are for solving."""
+    from klondike.core.formats.entry import Entry
+    from klondike.frontends.app.deal_input import names_file, resolve_entry
 
-    return resolve_deal(deal)
+    if isinstance(deal, Entry):
+        return deal
+    entry = resolve_entry(deal)
+    is_code = isinstance(deal, str) and not names_file(deal) and not {*"{\n"} & {*deal.strip()}
+    return entry if is_code else replace(entry, draw=None, passes=None)

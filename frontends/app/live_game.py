@@ -1,27 +1,37 @@
 """The one thing that changes a game: command, events, commit, then the new state."""
 
+import secrets
 import threading
 import time
 from collections.abc import Callable
-from functools import cached_property
+from contextlib import suppress
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Protocol
+
+from msgspec.structs import replace
 
 from klondike.core.errors import IllegalMove
 from klondike.core.moves import Move
 from klondike.core.rules import GAME_OVER
-from klondike.events.audit import verified_state
+from klondike.events.audit import verified_state, verify_against
 from klondike.events.chain import Event
-from klondike.events.commands import Command, Consult, Pause, Resume
-from klondike.events.decide import decide
+from klondike.events.commands import Command, Consult, Pause, Rename, Resume
+from klondike.events.decide import copied, decide
+from klondike.events.facts import HintKind, HintStatus
+from klondike.events.fold import fold
+from klondike.events.hint_rule import counts_as_hint
 from klondike.events.state import GameState
+from klondike.frontends.app.players import current_player
 from klondike.frontends.app.utc import utc_now
 from klondike.store import log as logs
 from klondike.store.database import Database
-from klondike.store.errors import Conflict
+from klondike.store.errors import Conflict, LibraryError, ReadOnlyLibrary
 from klondike.store.interrupts import uninterrupted
 
 if TYPE_CHECKING:
     from klondike.solver.advice.hints import Hint, Hinter
+
+_CLOCK_SAVED_EVERY_MS = 1500
 
 
 class Listener(Protocol):
@@ -30,12 +40,18 @@ class Listener(Protocol):
 
 
 class LiveGame:
-    """A game being played. Any thread may send it commands."""
+    """A game being played. Any thread may send it commands.
 
-    def __init__(self, database: Database, state: GameState) -> None:
+    An imported log is somebody else's record, and is never added to. The first command that would
+    do so goes to a copy, which this then is: its `id` changes, and `on_copy` is told.
+    """
+
+    def __init__(self, database: Database, game: str, on_copy: Callable[[str], None]) -> None:
         self.database = database
-        self.state = state
-        self.imported = logs.is_imported(database, self.id)
+        self._load(game)
+        provenance = logs.provenance(database, game)
+        self.imported, self.label = provenance.imported, provenance.label
+        self._on_copy = on_copy
         self.lock = threading.RLock()
         self._listeners: list[Listener] = []
         # The monotonic time at which the clock read zero. None while it stands, as it does in a
@@ -51,6 +67,11 @@ class LiveGame:
         return self.state.ranked and not self.imported
 
     @property
+    def player(self) -> str:
+        """The name that the game is credited to, read from the library."""
+        return logs.provenance(self.database, self.id).owner or self.state.player
+
+    @property
     def ticking(self) -> bool:
         return self._origin is not None
 
@@ -58,9 +79,24 @@ class LiveGame:
         """The game clock now, or at the given `time.monotonic()`."""
         with self.lock:
             if self._origin is None:
-                return self.state.clock
+                return self._saved_clock
             moment = time.monotonic() if when is None else when
             return max(self.state.clock, int((moment - self._origin) * 1000))
+
+    def save_clock(self) -> None:
+        """Keep the time spent thinking, so that a kill does not lose it. Call at each heartbeat."""
+        with uninterrupted(), self.lock:
+            clock = self.clock_ms()
+            if clock - self._saved_clock >= _CLOCK_SAVED_EVERY_MS:
+                with suppress(LibraryError):  # the next tap will meet the same error, and say so
+                    logs.save_clock(self.database, self.state, clock)
+                    self._saved_clock = clock
+
+    def events(self) -> list[Event]:
+        """The log as it is stored now. Raises DamagedLog if it fails its audit."""
+        log = logs.read_log(self.database, self.id)
+        verify_against(log, self.state)
+        return log.events
 
     def send(
         self, command: Command, *, safe_up: bool = False, when: float | None = None
@@ -86,7 +122,7 @@ class LiveGame:
         with uninterrupted(), self.lock:
             if logs.last_hash(self.database, self.id) == self.state.hash:
                 return False
-            self.state = verified_state(logs.read_log(self.database, self.id))
+            self._load(self.id)
             if self.ticking:
                 self._origin = None
                 self._set_clock(time.monotonic())
@@ -104,6 +140,20 @@ class LiveGame:
 
         return unsubscribe
 
+    def costs_hint(self, kind: HintKind, status: HintStatus = "guess") -> bool:
+        """Whether `consult` would count a hint now."""
+        return counts_as_hint(self._judged_state(), Consult(kind, status))
+
+    def consult(self, kind: HintKind, status: HintStatus, move: Move | None = None) -> None:
+        """Call before showing any advice. It is logged if it counts as a hint."""
+        with uninterrupted(), self.lock:
+            if self.costs_hint(kind, status):
+                # A library that cannot be played on can still be reviewed.
+                with suppress(*([ReadOnlyLibrary] if kind == "review" else [])):
+                    self.send(Consult(kind, status, move))
+            elif status == "lost":
+                self._mark_lost()
+
     def hint(self) -> "Hint":
         """Ask the solver, and log that it was asked. Taps go on while it thinks."""
         while True:
@@ -113,7 +163,7 @@ class LiveGame:
             hint = self.hinter.hint(position)
             with uninterrupted(), self.lock:
                 if self.state.position == position:
-                    self.send(Consult("move", hint.status, hint.move))
+                    self.consult("move", hint.status, hint.move)
                     return hint
 
     @cached_property
@@ -127,17 +177,39 @@ class LiveGame:
         from klondike.frontends.app.pool import vetted_deal
 
         number = self.state.setup.deal.number
-        draw = self.state.position.draw
-        vetted = None if number is None else vetted_deal(self.database, draw, number)
+        vetted = None if number is None else vetted_deal(self.database, self.state.rules, number)
         return vetted.moves if vetted else []
+
+    def _load(self, game: str) -> None:
+        self.state = verified_state(logs.read_log(self.database, game))
+        self._saved_clock = logs.saved_clock(self.database, self.state)
+
+    def _judged_state(self) -> GameState:
+        return replace(self.state, ranked=self.ranked)
+
+    def _mark_lost(self) -> None:
+        with suppress(LibraryError):  # it only labels the game in lists
+            logs.mark_lost(self.database, self.state)
 
     def _commit(self, command: Command, safe_up: bool, when: float | None) -> list[Event]:
         now = time.monotonic() if when is None else when
-        events, state = decide(self.state, command, utc_now(), self.clock_ms(now), safe_up=safe_up)
-        if events:
+        if self.imported and _only_looks(command):
+            return []
+        clock, was_ticking = self.clock_ms(now), self.ticking
+        cause = partial(decide, command=command, at=utc_now(), clock=clock, safe_up=safe_up)
+        events, state = cause(self._judged_state() if self.imported else self.state)
+        if events and self.imported:
+            copy = copied(self.events(), new_id(), current_player(self.database))
+            events, state = cause(fold(copy))
+            logs.add_game(self.database, [*copy, *events], state)
+            self.imported = False
+            self._on_copy(state.setup.game)
+        elif events:
             logs.append(self.database, self.state.hash, events, state)
-            self.state = state
-        was_ticking = self.ticking
+        if events:
+            self.state, self._saved_clock = state, state.clock
+            if state.clock != clock:  # another attempt's clock
+                self._origin = None
         if events or isinstance(command, Resume):
             self._set_clock(now)
         if events or self.ticking != was_ticking:
@@ -148,11 +220,19 @@ class LiveGame:
         if not self.state.running:
             self._origin = None
         elif self._origin is None:
-            self._origin = now - self.state.clock / 1000
+            self._origin = now - self._saved_clock / 1000
 
     def _tell(self, events: list[Event]) -> None:
         for listener in self._listeners:
             listener(events)
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+def _only_looks(command: Command) -> bool:
+    return command in (Pause(away=True), Resume(away=True)) or isinstance(command, Rename)
 
 
 def _table_of(state: GameState) -> tuple[object, ...]:

@@ -1,10 +1,11 @@
 """Games and events as flat rows, for DataFrames and JSON."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from msgspec.structs import asdict
 
+from klondike.core.house_rules import Rules
 from klondike.events.facts import FACT_TYPES
 from klondike.store import log as logs
 from klondike.store import results
@@ -15,12 +16,12 @@ _NO_PAYLOAD = dict.fromkeys(name for fact in FACT_TYPES.values() for name in fac
 
 
 def game_rows(
-    database: Database, draw: int | None, limit: int | None = None
+    database: Database, chosen: Sequence[Rules] | None, limit: int | None = None
 ) -> list[dict[str, Any]]:
-    rows = [asdict(summary) for summary in results.summaries(database, draw, limit)]
+    rows = [asdict(summary) for summary in results.summaries(database, chosen, limit)]
     for row in rows:
         row["seconds"] = row.pop("clock") / 1000
-        del row["deck"]
+        del row["deck"], row["moved_at"], row["restarted_at"]
     return rows
 
 

@@ -20,10 +20,12 @@ def games_command(draw: int | None, limit: int | None, db: str | None, as_json: 
 
     Example: klondike games --draw 3 --limit 5
     """
+    from klondike.frontends.app.access import database_of
+    from klondike.frontends.app.library import chosen_rules
     from klondike.frontends.app.rows import game_rows
     from klondike.frontends.cli.sources import library_or_empty
 
-    games = game_rows(library_or_empty(db)._database, draw, limit)
+    games = game_rows(database_of(library_or_empty(db)), chosen_rules(draw, None), limit)
     _show(
         games,
         as_json,

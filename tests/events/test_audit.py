@@ -106,7 +106,8 @@ def test_junk_is_refused_plainly(data):
         ),
         (LINES[:1], "Event 1: The log holds no readable events"),
         (LINES[1:], "The record of the game's length and last hash is missing"),
-        ([LINES[0].replace(b'"version":1', b'"version":2')], "This export has format version 2"),
+        ([LINES[0].replace(b'"version":1', b'"version":3')], "This export has format version 3"),
+        ([LINES[0].replace(b'"version":1', b'"version":2'), *LINES[1:]], "A version 1 log is"),
     ],
 )
 def test_damage_is_named_with_its_event(lines, finding):

@@ -4,6 +4,7 @@ import secrets
 import time
 
 from klondike.core.deals import numbered_deal
+from klondike.core.house_rules import Rules
 from klondike.core.position import pile_of
 from klondike.events.chain import NO_HASH, Log, chained
 from klondike.events.commands import Consult, Tap
@@ -46,9 +47,10 @@ def ranked_win(library, deal=3, draw=1, seconds_a_move=1.0, hints=0):
 class Script:
     """A game in memory: commands in, events out."""
 
-    def __init__(self, deal=3, draw=1, player="Ada", game=None):
+    def __init__(self, deal=3, draw=1, player="Ada", game=None, passes=None):
+        rules = Rules(draw, passes)
         deal = numbered_deal(deal) if isinstance(deal, int) else deal
-        self.events = [first_event(game or secrets.token_hex(8), deal, draw, player, AT)]
+        self.events = [first_event(game or secrets.token_hex(8), deal, rules, player, AT)]
         self.state = begin(self.events[0])
 
     def send(self, command, after_ms=0, safe_up=False):

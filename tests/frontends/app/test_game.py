@@ -108,7 +108,7 @@ def test_a_change_of_system_time_or_zone_leaves_the_clock_and_score_alone(librar
 
 def test_new_deal_prefers_unseen_deals_and_never_repeats_the_last(library, monkeypatch):
     assert library.new_game(3).deal in shipped_deals(3)
-    monkeypatch.setattr(dealer, "pool_numbers", lambda *_: [10_001, 10_002, 10_003])
+    monkeypatch.setattr(dealer, "pool_numbers", lambda *_, **__: [10_001, 10_002, 10_003])
     deals = [klondike.Library(library.path).new_game(1).deal for _ in range(12)]
     assert len(set(deals[:3])) == 3
     assert all(deal != deals[place] for place, deal in enumerate(deals[1:]))

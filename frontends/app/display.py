@@ -1,0 +1,36 @@
+"""How a game, a review and a replay draw themselves in a notebook.
+
+This is the one module that imports from a layer above its own, and only when it is called.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from klondike.frontends.app.game import Game
+    from klondike.frontends.app.review import Review
+    from klondike.frontends.jupyter.replay_widget import Replay
+    from klondike.frontends.jupyter.table_widget import Table
+
+__all__ = ["Replay", "Table", "replay", "review", "table"]
+
+
+def table(game: "Game", shown: "Table | None") -> "Table":
+    """The live table: the one shown before, unless New Deal has put another game on it."""
+    from klondike.frontends.app.access import library_of
+    from klondike.frontends.jupyter.table_widget import Table
+
+    return shown if shown is not None and shown.game is game else Table(library_of(game), game)
+
+
+def replay(game: "Game") -> "Replay":
+    from klondike.frontends.app.access import live_of
+    from klondike.frontends.app.timeline import Timeline
+    from klondike.frontends.jupyter.replay_widget import Replay
+
+    return Replay(Timeline(live_of(game).events()))
+
+
+def review(review: "Review") -> Any:
+    from klondike.frontends.jupyter.review_panel import review_panel
+
+    return review_panel(review)
