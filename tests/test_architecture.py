@@ -45,8 +45,8 @@ def test_the_public_surface_is_deliberate():
         return " ".join(name for name in dir(thing) if not name.startswith("_"))
 
     assert public(klondike) == (
-        "BadInput Conflict Game IllegalMove KlondikeError Library LibraryError audit deck environment "
-        "play position solve vet"
+        "BadInput Conflict Game IllegalMove KlondikeError Library LibraryError audit deck "
+        "environment play position solve vet"
     )
     assert all(callable(getattr(klondike, name)) for name in klondike.__all__)
     assert public(klondike.Library) == (
