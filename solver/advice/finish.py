@@ -13,8 +13,8 @@ from klondike.solver.lines.tidy import tidy
 def finishing_line(position: Position) -> list[Move] | None:
     """A verified line to the win, or None if a card is face down or no line is found.
 
-    Sending up whatever can go always wins in Draw 1. In Draw 3 the stock can block that, and then
-    the rule of thumb is tried, and last the search.
+    Sending up whatever can go always wins in Draw 1 with no limit on passes. Otherwise the stock
+    can block that, and then the rule of thumb is tried, and last the search.
     """
     if any(position.hidden) or position.won:
         return None

@@ -21,12 +21,12 @@ from klondike.solver.solution import Verdict
 HINT_BUDGET = 30_000
 
 
-def warm_up() -> None:
-    """Compile or load all that a hint may need. Hints on a known line need none of it."""
+def warm_up(rules: Rules | None = None) -> None:
+    """Compile or load all that a hint may need under these rules. On a known line it needs none."""
     from klondike.solver.lines.beam.lines import beam_line
-    from klondike.solver.search import solve as search
+    from klondike.solver.plain import solving
 
-    search.warm_up()
+    solving.warm_up(rules or Rules())
     beam_line(opening_position(CARDS, Rules(1)), width=2, budget=1)
 
 

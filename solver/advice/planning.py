@@ -4,14 +4,19 @@ Hints may be asked for one at a time, each after a restart, with nothing remembe
 depends only on its position, and neighbouring plans must not undo each other.
 """
 
-from klondike.core.moves import Move
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from klondike.core.errors import IllegalMove
+from klondike.core.moves import REDEAL, Move
 from klondike.core.position import Position
 from klondike.core.rules import apply_move, replay
-from klondike.core.talon import representative, with_turns
+from klondike.core.talon import representative, rewound, with_turns
 from klondike.solver.lines.reversible import can_be_taken_back
 from klondike.solver.lines.shorten import shorten_quickly
 from klondike.solver.lines.tidy import tidy
-from klondike.solver.search.solve import solve_position
+from klondike.solver.plain.solving import solve_position
 from klondike.solver.solution import Verdict
 
 
@@ -37,12 +42,11 @@ def _only_prepares(position: Position, move: Move) -> bool:
 
 
 def _first_plan(position: Position, budget: int) -> tuple[Verdict, list[Move], int]:
-    found = solve_position(representative(position), budget)
-    if found.verdict != "winnable":
-        return found.verdict, [], found.positions
-    proof = with_turns(position, found.moves)
-    line, spent = shorten_quickly(position, proof, budget - found.positions)
-    spent += found.positions
+    verdict, proof, searched = _solver_line(position, budget)
+    if verdict != "winnable":
+        return verdict, [], searched
+    line, spent = shorten_quickly(position, proof, budget - searched)
+    spent += searched
 
     # The plans of a pass might each prefer a card further on, and draw for ever. The first talon
     # card of the solver's line is the same for all of them, so none may draw past that one.
@@ -55,3 +59,22 @@ def _first_plan(position: Position, budget: int) -> tuple[Verdict, list[Move], i
         )
         line, spent = tidy(position, opening + rest), spent + more
     return "winnable", line, spent
+
+
+def _solver_line(position: Position, budget: int) -> tuple[Verdict, list[Move], int]:
+    """The solver's answer, which is the same for all places in a pass that can follow its line."""
+    spent = 0
+    if position.redeals_left and position.waste and len(position.waste) % position.draw == 0:
+        # Under a limit, the start of this pass is a better position. Its loss is ours too, but
+        # its line serves only if no card that it needs has been drawn past.
+        start = replace(rewound(position), redeals=position.redeals)
+        shared = solve_position(start, budget // 2 or 1)
+        with suppress(IllegalMove):
+            line = with_turns(position, shared.moves)
+            if shared.verdict != "unknown" and line.count(REDEAL) <= shared.moves.count(REDEAL):
+                return shared.verdict, line, shared.positions
+        spent = shared.positions
+        if spent == budget:
+            return "unknown", [], spent
+    found = solve_position(representative(position), budget - spent)
+    return found.verdict, with_turns(position, found.moves), spent + found.positions

@@ -1,9 +1,10 @@
 """A sensible move, found without searching."""
 
-from klondike.core.cards import IS_RED, KING, RANK, SUIT, Card, card_of
+from klondike.core.cards import KING, RANK
 from klondike.core.moves import DRAW, REDEAL, TO_FOUNDATION, Move
 from klondike.core.position import Position
 from klondike.core.rules import apply_move, legal_moves, replay
+from klondike.core.safety import is_safe
 from klondike.core.talon import within_reach
 
 _SAFE_UP, _REVEAL, _ROOM_FOR_KING, _FROM_WASTE, _UP, _AIMLESS = range(6)
@@ -26,7 +27,9 @@ def sensible_move(position: Position) -> Move | None:
 
 
 def guess(position: Position) -> Move | None:
-    """A sensible move, or failing that a turn of the stock."""
+    """A sensible move, or failing that a turn of the stock, if turns cost nothing."""
+    if position.passes is not None:
+        return sensible_move(position)
     turn = DRAW if position.stock else REDEAL if position.waste else None
     return sensible_move(position) or turn
 
@@ -53,7 +56,7 @@ def _merit(position: Position, move: Move) -> tuple[int, int]:
     if card is None:
         return _AIMLESS, 0
     goes_up = move == TO_FOUNDATION[card]
-    if goes_up and _is_safe(position, card):
+    if goes_up and is_safe(position.foundations, card):
         return _SAFE_UP, RANK[card]
     if card in position.waste:
         return _FROM_WASTE, not goes_up
@@ -64,15 +67,6 @@ def _merit(position: Position, move: Move) -> tuple[int, int]:
             if RANK[card] != KING and _king_waits(position):
                 return _ROOM_FOR_KING, not goes_up
     return (_UP, RANK[card]) if goes_up else (_AIMLESS, 0)
-
-
-def _is_safe(position: Position, card: Card) -> bool:
-    """Whether no card will need this one to lie on."""
-    return all(
-        height >= RANK[card] - (3 if IS_RED[card_of(1, suit)] == IS_RED[card] else 2)
-        for suit, height in enumerate(position.foundations)
-        if suit != SUIT[card]
-    )
 
 
 def _king_waits(position: Position) -> bool:

@@ -14,7 +14,7 @@ from klondike.core.rules import apply_move, replay
 from klondike.core.talon import within_reach
 
 
-class _Step(NamedTuple):
+class _Transfer(NamedTuple):
     """`source` and `target` are each a card, or the name of a pile for the pile itself."""
 
     card: Card
@@ -46,7 +46,7 @@ def tidy_once(position: Position, line: Sequence[Move]) -> list[Move]:
     return tidied if len(tidied) <= len(line) else _played(position, steps, any_talon_order=False)
 
 
-def _steps(position: Position, line: Iterable[Move]) -> list[_Step]:
+def _steps(position: Position, line: Iterable[Move]) -> list[_Transfer]:
     steps = []
     piles = list(COLUMN_PILES)
     for move in line:
@@ -58,7 +58,7 @@ def _steps(position: Position, line: Iterable[Move]) -> list[_Step]:
                 left, entered = piles.index(source), piles.index(target)
                 piles[left], piles[entered] = target, source
             else:
-                steps.append(_Step(card, source, target, after.hidden != position.hidden))
+                steps.append(_Transfer(card, source, target, after.hidden != position.hidden))
         position = after
     return steps
 
@@ -71,7 +71,7 @@ def _beneath(position: Position, card: Card, piles: list[str]) -> str:
     return WASTE if card in position.waste else f"F{card[1]}"
 
 
-def _without_detours(steps: list[_Step]) -> list[_Step]:
+def _without_detours(steps: list[_Transfer]) -> list[_Transfer]:
     """Join two steps of one card into one, or none, wherever the stop between served nothing."""
     for early in reversed(range(len(steps))):
         first = steps[early]
@@ -89,7 +89,7 @@ def _without_detours(steps: list[_Step]) -> list[_Step]:
     return steps
 
 
-def _can_wait(step: _Step, others: list[_Step]) -> bool:
+def _can_wait(step: _Transfer, others: list[_Transfer]) -> bool:
     """Whether the other steps can all be made while the card stays where it was."""
     if step.source == WASTE:
         return False
@@ -103,7 +103,7 @@ def _can_wait(step: _Step, others: list[_Step]) -> bool:
     )
 
 
-def _can_hurry(step: _Step, others: list[_Step]) -> bool:
+def _can_hurry(step: _Transfer, others: list[_Transfer]) -> bool:
     """Whether the card's target was ready before the other steps, and they leave it alone."""
     needed = {step.target}
     if step.target in FOUNDATION_PILES or step.source in FOUNDATION_PILES:
@@ -111,7 +111,7 @@ def _can_hurry(step: _Step, others: list[_Step]) -> bool:
     return all(needed.isdisjoint(other[:3]) for other in others)
 
 
-def _prerequisites(steps: list[_Step], any_talon_order: bool) -> list[int]:
+def _prerequisites(steps: list[_Transfer], any_talon_order: bool) -> list[int]:
     """For each step, a bit for every step that must precede it. Steps sharing nothing commute."""
     masks = []
     latest: dict[str, int] = {}
@@ -125,7 +125,7 @@ def _prerequisites(steps: list[_Step], any_talon_order: bool) -> list[int]:
     return masks
 
 
-def _played(position: Position, steps: list[_Step], any_talon_order: bool) -> list[Move]:
+def _played(position: Position, steps: list[_Transfer], any_talon_order: bool) -> list[Move]:
     """The steps as moves: the table before the talon, and each preparation just before its use."""
     prerequisites = _prerequisites(steps, any_talon_order)
     waiting = [index for index, step in enumerate(steps) if not step.prepares]
@@ -149,7 +149,7 @@ def _played(position: Position, steps: list[_Step], any_talon_order: bool) -> li
     return line
 
 
-def _move(position: Position, step: _Step) -> Move:
+def _move(position: Position, step: _Transfer) -> Move:
     if step.target in FOUNDATION_PILES:
         return TO_FOUNDATION[step.card]
     if step.target in COLUMN_PILES:

@@ -4,22 +4,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from klondike.core.cards import KING, RANK
+from klondike.core.cards import KING, PARENTS, RANK
 from klondike.core.position import Position
-from klondike.core.rules import PARENTS
 from klondike.solver.jit import bits
 from klondike.solver.jit.compiling import internal
+from klondike.solver.jit.records import Words
 from klondike.solver.lines.beam.moves import KINGS, ONE_SUIT, fitting, twins
 from klondike.solver.lines.beam.packing import (
     ALL_CARDS,
     CODE,
+    DRAW_SIZE,
     HIDDEN_SHIFT,
     MODE,
     PLACE,
     TALON,
     TALON_ESTIMATE,
     UP,
-    Words,
     card_set,
 )
 
@@ -82,7 +82,7 @@ def buried_tables(start: Position) -> Words:
 def talon_estimate(layout: Words, weights: Weights, state: Words) -> int:
     slots, place = state[TALON], state[PLACE]
     size = bits.count(slots)
-    total: int = weights.talon * size + weights.draw * (size - place) // layout[MODE, 0]
+    total: int = weights.talon * size + weights.draw * (size - place) // layout[MODE, DRAW_SIZE]
     higher = lowness = 0
     lowest = KING
     for _ in range(place):

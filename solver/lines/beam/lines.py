@@ -10,7 +10,7 @@ from klondike.core.moves import Move
 from klondike.core.position import Position
 from klondike.core.rules import apply_move
 from klondike.solver.lines.beam.estimate import WEIGHTS, buried_tables
-from klondike.solver.lines.beam.layers import Task, room_for, search
+from klondike.solver.lines.beam.layers import Task, search, workspace_for
 from klondike.solver.lines.beam.packing import (
     ALL_CARDS,
     COST,
@@ -61,9 +61,9 @@ def beam_line(
         pull,
         most_alike,
     )
-    room = room_for(width, max(len(states), _MOST_CARD_MOVES))
-    length, expanded = search(task, room, states[-1][COST] or sys.maxsize, budget)
-    return unpacked_line(position, room.line[:length].tolist()) or None, expanded
+    space = workspace_for(width, max(len(states), _MOST_CARD_MOVES))
+    length, expanded = search(task, space, states[-1][COST] or sys.maxsize, budget)
+    return unpacked_line(position, space.line[:length].tolist()) or None, expanded
 
 
 def _stages(position: Position, states: list[list[int]]) -> list[tuple[int, int]]:

@@ -2,16 +2,20 @@
 
 from klondike.solver.jit import bits
 from klondike.solver.jit.compiling import internal
+from klondike.solver.jit.records import Words
 from klondike.solver.lines.beam.packing import (
     ALL_CARDS,
     CARD_MASK,
     COST,
+    DRAW_SIZE,
     FOUNDATION,
     FROM_TALON,
     HIDDEN_SHIFT,
     MODE,
+    PASSES,
     PLACE,
     PLACE_SHIFT,
+    REDEALS,
     SLOT_SHIFT,
     SOURCE_SHIFT,
     STATE_WORDS,
@@ -19,7 +23,6 @@ from klondike.solver.lines.beam.packing import (
     TARGET_SHIFT,
     TURNS_SHIFT,
     UP,
-    Words,
 )
 
 MOST_MOVES = 128
@@ -55,6 +58,13 @@ def safe_cards(up: int) -> int:
 
 
 @internal
+def draws_left(layout: Words, state: Words) -> int:
+    """The draws that would end this pass."""
+    draw = layout[MODE, DRAW_SIZE]
+    return int((bits.count(state[TALON]) - state[PLACE] + draw - 1) // draw)
+
+
+@internal
 def _add(moves: Words, count: int, move: int, state: Words) -> int:
     """Add a move to each column that takes its card; of the empty ones, only to the first."""
     card = 1 << (move & CARD_MASK)
@@ -71,9 +81,10 @@ def _add(moves: Words, count: int, move: int, state: Words) -> int:
 @internal
 def _add_from_talon(layout: Words, state: Words, wanted: int, moves: Words, count: int) -> int:
     due, safe = due_cards(state[UP]), safe_cards(state[UP])
-    draw, slots, place = layout[MODE, 0], state[TALON], state[PLACE]
+    draw, slots, place = layout[MODE, DRAW_SIZE], state[TALON], state[PLACE]
     size = bits.count(slots)
-    to_fresh_pass = (size - place + draw - 1) // draw + 1
+    to_fresh_pass = draws_left(layout, state) + 1
+    may_redeal = state[REDEALS] + 1 != layout[MODE, PASSES]
     for depth in range(1, size + 1):
         slot = bits.lowest_index(slots)
         slots &= slots - 1
@@ -82,7 +93,7 @@ def _add_from_talon(layout: Words, state: Words, wanted: int, moves: Words, coun
             continue
         if depth >= place and (depth == size or (depth - place) % draw == 0):
             turns = (depth - place + draw - 1) // draw
-        elif depth % draw == 0:
+        elif may_redeal and depth % draw == 0:
             turns = to_fresh_pass + depth // draw
         else:
             continue
@@ -160,6 +171,8 @@ def make_move(layout: Words, state: Words, move: int) -> None:
     lifted = 1 << (move & CARD_MASK)
     source, target = source_of(move), target_of(move)
     if source == FROM_TALON:
+        if layout[MODE, PASSES] and turns_of(move) > draws_left(layout, state):
+            state[REDEALS] += 1
         state[TALON] ^= 1 << (move >> SLOT_SHIFT & 63)
         state[PLACE] = move >> PLACE_SHIFT
     elif source == FOUNDATION:

@@ -9,18 +9,14 @@ of cards has a bit for each. A run is such a set too: its lowest bit is the unco
 
 from collections.abc import Iterable
 from itertools import pairwise
-from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
-from klondike.core.cards import CARDS, KING, RANK, Card
+from klondike.core.cards import CARDS, KING, PARENTS, RANK, Card
 from klondike.core.moves import MOVES, Move
 from klondike.core.position import Position
-from klondike.core.rules import PARENTS
 from klondike.core.talon import with_turns
-
-Words: TypeAlias = NDArray[np.int64]
+from klondike.solver.jit.records import Words
 
 CODE = {card: (RANK[card] - 1) * 4 + "CSDH".index(card[1]) for card in CARDS}
 _BIT = {card: 1 << code for card, code in CODE.items()}
@@ -33,10 +29,12 @@ PLACE = 8  # how many of those cards are in the waste
 UP = 9  # the cards on the foundations
 COST = 10  # the moves made so far
 TALON_ESTIMATE = 11  # kept because most moves leave it alone
-STATE_WORDS = 12
+REDEALS = 12  # counted only under a limit on passes
+STATE_WORDS = 13
 
-# The layout holds what never changes: a row of cards for each column and the talon, then the mode.
+# The layout holds what never changes: a row of cards for each column and the talon, then the rules.
 MODE = 8
+DRAW_SIZE, PASSES = 0, 1  # the places in that last row; 0 passes stands for no limit
 LAYOUT_SHAPE = (9, 64)
 
 # A packed move is a card, a target and a source, the last two being columns or these. One from
@@ -69,7 +67,7 @@ def layout_of(start: Position) -> Words:
     layout = np.zeros(LAYOUT_SHAPE, np.int64)
     for row, cards in enumerate((*start.columns, start.waste + start.stock)):
         layout[row, : len(cards)] = [CODE[card] for card in cards]
-    layout[MODE, 0] = start.draw
+    layout[MODE, DRAW_SIZE], layout[MODE, PASSES] = start.draw, start.passes or 0
     return layout
 
 
@@ -86,6 +84,7 @@ def state_of(position: Position, start: Position, cost: int = 0) -> list[int]:
         ),
         cost,
         0,
+        position.redeals,
     ]
 
 
