@@ -1,6 +1,7 @@
 """Checking a log: its order, its hashes, its end, and every event under the rules."""
 
 import re
+from calendar import monthrange
 
 from msgspec import Struct
 
@@ -11,7 +12,10 @@ from klondike.events.state import GameState
 
 _MOST_FINDINGS = 20
 _LONGEST_CLOCK = 2**53
-_is_utc_time = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z", re.ASCII).fullmatch
+_UTC_TIME = re.compile(
+    r"(?!0000)\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])T([01]\d|2[0-3])(:[0-5]\d){2}\.\d{3}Z",
+    re.ASCII,
+)
 
 
 class Audit(Struct, frozen=True):
@@ -82,6 +86,12 @@ def _chain_faults(log: Log) -> list[Finding]:
         seen.add(seq)
         previous, last_seq = event.hash, seq
     return findings
+
+
+def _is_utc_time(at: str) -> bool:
+    if not _UTC_TIME.fullmatch(at):
+        return False
+    return at[8:10] <= "28" or int(at[8:10]) <= monthrange(int(at[:4]), int(at[5:7]))[1]
 
 
 def _order_faults(seq: int, last_seq: int, present: set[int | None], log: Log) -> list[Finding]:

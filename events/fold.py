@@ -10,6 +10,8 @@ from klondike.core.deals import Deal, checked_deck, numbered_deal
 from klondike.core.errors import BadInput, quoted
 from klondike.core.house_rules import checked_rules
 from klondike.core.moves import DRAW, MOVES, TO_FOUNDATION, Move
+from klondike.core.names import is_recordable_name
+from klondike.core.piles import PILES
 from klondike.core.position import opening_position
 from klondike.core.rules import apply_move, check_liftable
 from klondike.core.safety import safe_cards
@@ -19,6 +21,7 @@ from klondike.events.chain import Event
 from klondike.events.state import EndedAttempt, GameState, Setup, Step
 
 _is_game_id = re.compile(r"[0-9a-f]{8,64}").fullmatch
+_is_moment = re.compile(r"[0-9a-f]{8,64}:[0-9]+").fullmatch
 
 
 class ImpossibleEvent(BadInput):
@@ -48,6 +51,8 @@ def begin(event: Event) -> GameState:
         raise ImpossibleEvent("A log must begin with a `started` event at clock 0.")
     if not _is_game_id(event.game):
         raise ImpossibleEvent(f"{quoted(event.game)} is not an id of 8 to 64 hexadecimal digits.")
+    if start.forked_from is not None and not _is_moment(start.forked_from):
+        raise ImpossibleEvent(f"{quoted(start.forked_from)} is no game and event to fork from.")
     deal = Deal(checked_deck(start.deck.split(" ")))
     if start.deal is not None:
         if not (start.deal.isascii() and start.deal.isdigit()):
@@ -58,8 +63,8 @@ def begin(event: Event) -> GameState:
         deal = numbered
     opening = opening_position(deal.deck, checked_rules(start.draw, start.passes))
     setup = Setup(event.game, deal, opening, event.at, start.forked_from)
-    ranked = start.forked_from is None
-    return GameState(setup, start.player, opening, event.seq, event.at, event.hash, ranked=ranked)
+    player, ranked = _possible_name(start.player), start.forked_from is None
+    return GameState(setup, player, opening, event.seq, event.at, event.hash, ranked=ranked)
 
 
 def advance(state: GameState, event: Event) -> None:
@@ -103,7 +108,7 @@ def _run_clock(state: GameState, clock: int) -> None:
     state.clock = clock
 
 
-def _tapped(state: GameState, _: facts.Fact | None = None) -> None:
+def _tapped(state: GameState) -> None:
     """Any tap or move runs the clock, so that nothing is played for free."""
     state.begun = state.running = True
     state.paused = False
@@ -125,6 +130,14 @@ def _picked(state: GameState, fact: facts.Picked) -> None:
 def _put_down(state: GameState, fact: facts.PutDown) -> None:
     if fact.card != state.selection:
         raise ImpossibleEvent(f"{quoted(fact.card)} was put back, but was not being held.")
+    _tapped(state)
+
+
+def _refused(state: GameState, fact: facts.Refused) -> None:
+    if not (fact.card is None or fact.card in RANK) or fact.pile not in (None, *PILES):
+        raise ImpossibleEvent(f"No such card or pile: {quoted(fact.card)}, {quoted(fact.pile)}.")
+    if not fact.reason.isprintable():
+        raise ImpossibleEvent(f"A reason cannot hold control characters: {quoted(fact.reason)}.")
     _tapped(state)
 
 
@@ -237,7 +250,7 @@ def _resumed(state: GameState, fact: facts.Resumed) -> None:
 
 
 def _renamed(state: GameState, fact: facts.Renamed) -> None:
-    state.player = fact.player
+    state.player = _possible_name(fact.player)
 
 
 def _won(state: GameState, fact: facts.Won) -> None:
@@ -253,6 +266,12 @@ def _won(state: GameState, fact: facts.Won) -> None:
     state.score, state.running = earned.score, False
 
 
+def _possible_name(name: str) -> str:
+    if not is_recordable_name(name):
+        raise ImpossibleEvent(f"{quoted(name)} is not a name that a player can have.")
+    return name
+
+
 def _known_move(text: str) -> Move:
     if text not in MOVES:
         raise ImpossibleEvent(f"{quoted(text)} is not a move.")
@@ -263,7 +282,7 @@ _EFFECTS: dict[type[facts.Fact], Callable[[GameState, Any], None]] = {
     facts.Started: _started,
     facts.Picked: _picked,
     facts.PutDown: _put_down,
-    facts.Refused: _tapped,
+    facts.Refused: _refused,
     facts.Moved: _moved,
     facts.Undone: _undone,
     facts.Redone: _redone,

@@ -3,7 +3,7 @@
 from klondike.core.cards import RANK, Card
 from klondike.core.errors import BadInput, IllegalMove, quoted
 from klondike.core.moves import DRAW, MOVES, REDEAL, TO_FOUNDATION, Move
-from klondike.core.position import COLUMN_PILES, FOUNDATION_PILES, PILES, STOCK, face_up, pile_of
+from klondike.core.piles import COLUMN_PILES, FOUNDATION_PILES, PILES, STOCK, face_up, pile_of
 from klondike.core.rules import apply_move, check_liftable
 from klondike.events.commands import Drop, Gesture, PickUp, PutBack, SendUp, Tap
 from klondike.events.facts import Fact, Moved, Picked, PutDown, Refused

@@ -6,6 +6,7 @@ import time
 import weakref
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 
 import sqlite_utils
 
@@ -61,20 +62,35 @@ class Database:
 
     def use_write_ahead_log(self) -> None:
         """Let readers go on during a commit. Only for a file on a local disk, with one writer."""
-        try:
-            with self._lock:
-                self._db.enable_wal()
-        except sqlite3.Error as error:
-            raise explained(error, str(self.path)) from None
+        self._outside_a_transaction("PRAGMA journal_mode = WAL")
+
+    def abandon(self, table: str) -> None:
+        """Remove a table whose pages are broken. DROP would follow them, perhaps into another's."""
+        with self.writing() as db:
+            db.execute("PRAGMA writable_schema = ON")
+            db.execute("DELETE FROM sqlite_master WHERE tbl_name = ?", [table])
+            (version,) = db.execute("PRAGMA schema_version").fetchone()
+            db.execute(f"PRAGMA schema_version = {version + 1}")
+            db.execute("PRAGMA writable_schema = RESET")
+        self._outside_a_transaction("VACUUM")
 
     def close(self) -> None:
         with self._lock:
             self._close()
 
+    def _outside_a_transaction(self, statement: str) -> None:
+        try:
+            with self._lock:
+                self._db.execute(statement).fetchall()
+        except sqlite3.Error as error:
+            raise explained(error, str(self.path)) from None
+
     def _connect(self, path: PathLike) -> None:
         connection = sqlite3.connect(
             path, timeout=LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
         )
+        # Text that is not UTF-8 should spoil one value, which an audit finds, and not the reading.
+        connection.text_factory = partial(bytes.decode, errors="replace")
         self._wait = LOCK_WAIT_SECONDS
         self._close = weakref.finalize(self, connection.close)
         self._db = sqlite_utils.Database(connection, execute_plugins=False)

@@ -3,7 +3,7 @@
 from sqlite_utils import Database
 from sqlite_utils.migrations import Migrations
 
-from klondike.store.errors import UnusableLibrary
+from klondike.store.errors import UnusableLibrary, damaged
 
 
 class FileFormat:
@@ -17,7 +17,8 @@ class FileFormat:
     def needs_upgrade(self, db: Database, name: str) -> bool:
         """Whether the file is empty or of an older format. Raises if it is not ours to touch."""
         owner, stated = _pragma(db, "application_id"), _pragma(db, "user_version")
-        applied = len(self.migrations.applied(db))
+        recorded = self._recorded(db)
+        applied = len(recorded)
         # A file restored from an SQL dump has its migrations but neither pragma.
         is_ours = owner == self._application_id or (owner == 0 and applied > 0)
         if not is_ours and (owner or stated or _pragma(db, "schema_version")):
@@ -26,23 +27,32 @@ class FileFormat:
             raise UnusableLibrary(
                 f"{name} is {what}, not a Klondike {self.kind}. It was left as it is."
             )
-        version, latest = max(stated, applied), self._latest_version()
+        known = self._known()
+        version, latest = max(stated, applied), len(known)
         if version > latest:
             raise UnusableLibrary(
                 f"The {self.kind} {name} has the newer format version {version}, and this Klondike "
                 f"reads up to version {latest}. Upgrade Klondike. The file was left as it is."
             )
+        if is_ours and recorded != known[: max(version, 1)]:
+            raise damaged(name)
         return not applied == stated == latest
 
     def upgrade(self, db: Database) -> None:
         """Apply what is pending. The caller's write transaction makes it all or nothing."""
         self.migrations.apply(db)
         db.execute(f"PRAGMA application_id = {self._application_id}")
-        db.execute(f"PRAGMA user_version = {self._latest_version()}")
+        db.execute(f"PRAGMA user_version = {len(self._known())}")
 
-    def _latest_version(self) -> int:
+    def _recorded(self, db: Database) -> list[str]:
+        columns = db[self.migrations.migrations_table].columns_dict
+        if not columns.keys() >= {"migration_set", "name", "applied_at"}:
+            return []
+        return [migration.name for migration in self.migrations.applied(db)]
+
+    def _known(self) -> list[str]:
         with Database(memory=True, execute_plugins=False) as empty:
-            return len(self.migrations.pending(empty))
+            return [migration.name for migration in self.migrations.pending(empty)]
 
 
 def _pragma(db: Database, name: str) -> int:

@@ -1,8 +1,6 @@
 """Appending to games' logs, and reading them back."""
 
-import sqlite3
 from collections.abc import Iterator
-from functools import partial
 
 import sqlite_utils
 
@@ -69,15 +67,7 @@ def read_log(database: Database, game: str) -> Log:
     """A game's log as it stands, faults and all."""
     with database.reading() as db:
         head = db.execute("SELECT events, last_hash FROM logs WHERE game = ?", [game]).fetchone()
-        try:
-            rows = db.execute(_SELECT_EVENTS, [game]).fetchall()
-        except sqlite3.OperationalError:
-            # Perhaps text that is not UTF-8, which should spoil one event and not the reading.
-            db.conn.text_factory = partial(bytes.decode, errors="replace")
-            try:
-                rows = db.execute(_SELECT_EVENTS, [game]).fetchall()
-            finally:
-                db.conn.text_factory = str
+        rows = db.execute(_SELECT_EVENTS, [game]).fetchall()
     count, last = head if head and isinstance(head[0], int) else (None, None)
     return read_rows(Log(game, count, last), rows)
 
@@ -134,7 +124,8 @@ def mark_lost(database: Database, state: GameState) -> None:
 
 def game_ids(database: Database, after: str = "") -> Iterator[str]:
     """Every game that any table mentions, in the order of their ids, a page at a time."""
-    while page := _ids_after(database, after, _PAGE):
+    # An id that is not UTF-8 is read as one that sorts before it, and so is found again.
+    while page := [game for game in _ids_after(database, after, _PAGE) if game > after]:
         yield from page
         after = page[-1]
 

@@ -23,8 +23,8 @@ from klondike.frontends.app import display
 from klondike.frontends.app.live_game import LiveGame
 from klondike.solver.solution import SOLVE_BUDGET
 from klondike.store import log as logs
+from klondike.store.caches import audit_game
 from klondike.store.database import Database
-from klondike.store.upkeep import audit_game
 
 if TYPE_CHECKING:
     from klondike.frontends.app.display import Replay, Table

@@ -29,6 +29,7 @@ from klondike.frontends.app.statistics import Statistics, statistics
 from klondike.frontends.app.utc import utc_now
 from klondike.store import log as logs
 from klondike.store import results, upkeep
+from klondike.store.caches import audit_game
 from klondike.store.database import Database
 from klondike.store.location import PathLike
 from klondike.store.results import Standing
@@ -137,7 +138,7 @@ class Library:
     def audit(self) -> Iterator[Audit]:
         """Audit every game in turn."""
         for game in logs.game_ids(self._database):
-            yield upkeep.audit_game(self._database, game)
+            yield audit_game(self._database, game)
 
     def import_game(self, file: PathLike) -> Game:
         """Add the game in an export, unranked: all of it if it audits clean, else nothing."""

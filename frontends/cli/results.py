@@ -5,18 +5,30 @@ from typing import Any
 
 import click
 
-from klondike.frontends.cli.options import db_option, draw_option, json_option, print_json, say
+from klondike.core.house_rules import Rules
+from klondike.frontends.cli.options import (
+    db_option,
+    draw_option,
+    json_option,
+    passes_option,
+    print_json,
+    say,
+)
 
 _ROWS = click.IntRange(1, 10**9)
+_HOUSE_RULE_COLUMNS = ("Passes", "Money", "Balance")
 
 
 @click.command("games")
 @draw_option(None)
+@passes_option
 @click.option("--limit", type=_ROWS, metavar="N", help="Only the newest N games.")
 @db_option
 @json_option
-def games_command(draw: int | None, limit: int | None, db: str | None, as_json: bool) -> None:
-    """List games, newest first.
+def games_command(
+    draw: int | None, passes: int | None, limit: int | None, db: str | None, as_json: bool
+) -> None:
+    """List games, newest first. With neither --draw nor --passes, those of any rules.
 
     Example: klondike games --draw 3 --limit 5
     """
@@ -25,7 +37,7 @@ def games_command(draw: int | None, limit: int | None, db: str | None, as_json: 
     from klondike.frontends.app.rows import game_rows
     from klondike.frontends.cli.sources import library_or_empty
 
-    games = game_rows(database_of(library_or_empty(db)), chosen_rules(draw, None), limit)
+    games = game_rows(database_of(library_or_empty(db)), chosen_rules(draw, passes), limit)
     _show(
         games,
         as_json,
@@ -34,11 +46,13 @@ def games_command(draw: int | None, limit: int | None, db: str | None, as_json: 
             "Game": lambda game: game["game"],
             "Dealt (UTC)": lambda game: game["started_at"][:16].replace("T", " "),
             "Draw": lambda game: game["draw"],
-            "Deal": lambda game: game["deal"],
+            "Passes": lambda game: game["passes"],
+            "Deal": lambda game: game["label"] or game["deal"],
             "Player": lambda game: game["player"],
             "Moves": lambda game: game["moves"],
             "Time": lambda game: _time(game["seconds"]),
             "Score": lambda game: game["score"],
+            "Money": lambda game: _money(game["money"]),
             "Result": _result,
         },
     )
@@ -46,40 +60,51 @@ def games_command(draw: int | None, limit: int | None, db: str | None, as_json: 
 
 @click.command("leaderboard")
 @draw_option()
+@passes_option
 @click.option("--limit", type=_ROWS, default=10, metavar="N", help="Rows to show. Default: 10.")
 @click.option("--no-hints", is_flag=True, help="Only games won without hints.")
 @db_option
 @json_option
 def leaderboard_command(
-    draw: int, limit: int, no_hints: bool, db: str | None, as_json: bool
+    draw: int, passes: int | None, limit: int, no_hints: bool, db: str | None, as_json: bool
 ) -> None:
-    """List the best ranked wins of a mode.
+    """List the best ranked wins of a mode in this library.
+
+    A limit on passes has a board of its own. Vegas boards go by money, won or not.
 
     Example: klondike leaderboard --draw 3 --no-hints
     """
     from klondike.frontends.cli.sources import library_or_empty
 
-    board = library_or_empty(db).leaderboard(draw, limit=limit, without_hints=no_hints)
-    show_standings(board, draw, as_json, lambda win: win.player)
+    rules = Rules(draw, passes)
+    board = library_or_empty(db).leaderboard(
+        draw, passes=passes, limit=limit, without_hints=no_hints
+    )
+    show_standings(board, rules, as_json, lambda win: win.player)
 
 
 @click.command("stats")
 @draw_option(None)
+@passes_option
+@click.option("--player", metavar="NAME", help="Only this player's games. Default: everybody's.")
 @db_option
 @json_option
-def stats_command(draw: int | None, db: str | None, as_json: bool) -> None:
-    """Show statistics by mode and difficulty.
+def stats_command(
+    draw: int | None, passes: int | None, player: str | None, db: str | None, as_json: bool
+) -> None:
+    """Show statistics by rules and difficulty, and the Vegas balance.
 
     Example: klondike stats --draw 1
     """
     from klondike.frontends.cli.sources import library_or_empty
 
     _show(
-        library_or_empty(db).stats(draw),
+        library_or_empty(db).stats(draw, passes=passes, player=player),
         as_json,
         "There are no games yet.",
         {
             "Draw": lambda row: row.draw,
+            "Passes": lambda row: row.passes,
             "Deals": lambda row: row.difficulty,
             "Games": lambda row: row.games,
             "Wins": lambda row: row.wins,
@@ -91,21 +116,24 @@ def stats_command(draw: int | None, db: str | None, as_json: bool) -> None:
             "Best time": lambda row: _time(row.best_seconds),
             "Median time": lambda row: _time(row.median_seconds),
             "Points": lambda row: row.points,
+            "Balance": lambda row: _money(row.balance),
         },
     )
 
 
 def show_standings(
-    standings: list[Any], draw: int, as_json: bool, name: Callable[[Any], str]
+    standings: list[Any], rules: Rules | int, as_json: bool, name: Callable[[Any], str]
 ) -> None:
+    rules = Rules(rules) if isinstance(rules, int) else rules
     _show(
         standings,
         as_json,
-        f"There are no ranked Draw {draw} wins to show.",
+        f"There are no ranked {'games' if rules.vegas else 'wins'} to show for {rules}.",
         {
             "Rank": lambda win: win.rank,
             "Player": name,
-            "Score": lambda win: win.score,
+            "Money": lambda win: _money(win.money) if rules.vegas else None,
+            "Score": lambda win: win.score or None,
             "Moves": lambda win: win.moves,
             "Time": lambda win: _time(win.seconds),
             "Hints": lambda win: win.hints,
@@ -124,7 +152,12 @@ def _show(rows: list[Any], as_json: bool, if_empty: str, columns: dict[str, Any]
     else:
         from klondike.frontends.cli.listing import print_rows
 
-        print_rows(list(columns), [[cell(row) for cell in columns.values()] for row in rows])
+        shown = {
+            heading: cell
+            for heading, cell in columns.items()
+            if heading not in _HOUSE_RULE_COLUMNS or any(cell(row) for row in rows)
+        }
+        print_rows(list(shown), [[cell(row) for cell in shown.values()] for row in rows])
 
 
 def _time(seconds: float | None) -> str | None:
@@ -133,7 +166,12 @@ def _time(seconds: float | None) -> str | None:
     return None if seconds is None else clock_text(seconds * 1000)
 
 
+def _money(amount: int | None) -> str | None:
+    return None if amount is None else f"{amount:+}"
+
+
 def _result(game: dict[str, Any]) -> str:
     notes = [note for note in ("imported", "forked") if game[note]]
     notes = notes or ([] if game["ranked"] else ["unranked"])
-    return ", ".join(["won" if game["won"] else "unfinished", *notes])
+    outcome = "won" if game["won"] else "lost" if game["lost"] else "unfinished"
+    return ", ".join([outcome, *notes])

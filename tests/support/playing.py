@@ -5,7 +5,7 @@ import time
 
 from klondike.core.deals import numbered_deal
 from klondike.core.house_rules import Rules
-from klondike.core.position import pile_of
+from klondike.core.piles import pile_of
 from klondike.events.chain import NO_HASH, Log, chained
 from klondike.events.commands import Consult, Tap
 from klondike.events.decide import decide, first_event

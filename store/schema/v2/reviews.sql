@@ -3,7 +3,6 @@ CREATE TABLE reviews (
     game TEXT NOT NULL,
     attempt INTEGER NOT NULL,
     line TEXT NOT NULL,
-    verdict TEXT,
-    given_up REAL,
+    given_up REAL NOT NULL,  -- the chance that its mistakes gave up
     PRIMARY KEY (game, attempt)
 );
