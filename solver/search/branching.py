@@ -2,6 +2,8 @@
 
 Cards are never taken down from a foundation, and lazy cards never played to a column, for their
 own sake. They are *links*: they come as part of the move that needs them for a place.
+That is safe because a link stays available: if the next move of a win does not need it, the two
+can change places. Every chain of links is tried, and a chain is played from its highest rank down.
 """
 
 from klondike.solver.jit.bits import count
@@ -20,12 +22,13 @@ from klondike.solver.jit.cards import (
     uncovered,
 )
 from klondike.solver.jit.compiling import internal
+from klondike.solver.jit.records import Record, Records
 from klondike.solver.search.model import (
     EAGER_FOUNDATIONS,
     IDLE_COLUMNS,
     LAZY_TAKE_BACKS,
-    Record,
-    Records,
+    Game,
+    Layout,
     State,
     empty_columns,
     loose_cards,
@@ -38,22 +41,34 @@ NO_ROOM = -1
 _WAITING_ROOM = 64
 
 
+class Branch(Record):
+    """A move of `card`, once its links have been played and have left the two sets as given."""
+
+    card: int
+    to_foundation: bool
+    unmoved: int
+    foundations: int
+    score: int
+
+
 @internal
-def list_moves(layout: Record, game: Record, state: State, moves: Records, end: int) -> int:
-    """Append the position's moves to `moves[:end]`. Returns the new end, or NO_ROOM."""
-    home, up, anchors = state.home, state.up, state.anchors
-    loose = loose_cards(home, up)
+def list_branches(
+    layout: Layout, game: Game, state: State, branches: Records[Branch], end: int
+) -> int:
+    """Append the position's moves to `branches[:end]`. Returns the new end, or NO_ROOM."""
+    unmoved, foundations, anchors = state.unmoved, state.foundations, state.anchors
+    loose = loose_cards(unmoved, foundations)
     on_top = uncovered(loose, anchors)
-    spaces = empty_columns(layout, home, loose)
+    spaces = empty_columns(layout, unmoved, loose)
     in_reach = cards_at(layout, state.reach)
-    links = (up | (home & game.lazy)) & ~safe_cards(layout, game, state)
+    links = (foundations | (unmoved & game.lazy)) & ~safe_cards(layout, game, state)
     movers = in_reach | anchors
     waiting_kings = KINGS & (links | movers)
     if not layout.prunings & LAZY_TAKE_BACKS:
-        movers |= links & foundation_tops(up)
-        links &= ~up
+        movers |= links & foundation_tops(foundations)
+        links &= ~foundations
 
-    # The kinds that are uncovered, or that a chain of links might supply.
+    # Hosts to lie on: the kinds that are uncovered, or that a chain of links might supply.
     hosts = on_top
     while True:
         placeable = children(hosts) | (KINGS if spaces else 0)
@@ -62,18 +77,19 @@ def list_moves(layout: Record, game: Record, state: State, moves: Records, end: 
             break
         hosts |= more
 
-    ready = first_gaps(up | (home & game.lazy) | exchangeable(game, state))
+    # Cards may rise to a foundation, or shift to a column.
+    ready = first_gaps(foundations | (unmoved & game.lazy) | exchangeable(game, state))
     rising = ready & (in_reach | (hosts & (loose | anchors)))
     shifting = placeable & movers
     if layout.prunings & EAGER_FOUNDATIONS:
-        # In a column, these would be sent up at once.
+        # In a column these would be forced to a foundation, and from there they can come back.
         shifting &= ~(rising_freely(game, state) & (in_reach | (anchors & on_top)))
     if layout.prunings & IDLE_COLUMNS and count(waiting_kings) <= spaces:
-        # Emptying a column can wait until a King is short of one.
+        # Until a King is short of a column, emptying one only takes up a host, so it can wait.
         shifting &= ~(layout.feet & anchors)
 
     while rising | shifting and end != NO_ROOM:
-        goes_up = 1 if rising else 0
+        to_foundation = rising != 0
         if rising:
             card = lowest(rising)
             rising ^= card
@@ -82,48 +98,55 @@ def list_moves(layout: Record, game: Record, state: State, moves: Records, end: 
             card = lowest(shifting)
             shifting ^= card
             host = parents(either(card))
-        end = _add_each_way(layout, game, state, card, goes_up, host & ~on_top, links, moves, end)
+        end = _add_each_way(
+            layout, game, state, card, to_foundation, host & ~on_top, links, branches, end
+        )
     return end
 
 
 @internal
 def _add_each_way(
-    layout: Record,
-    game: Record,
+    layout: Layout,
+    game: Game,
     state: State,
     card: int,
-    goes_up: int,
+    to_foundation: bool,
     wanted: int,
     links: int,
-    moves: Records,
+    branches: Records[Branch],
     end: int,
 ) -> int:
     """Append the move once for each chain of links that supplies a card of the wanted kind."""
-    home, up = state.home, state.up
-    waiting = len(moves)
+    unmoved, foundations = state.unmoved, state.foundations
+    waiting = len(branches)
     while True:
-        loose = loose_cards(home, up)
+        loose = loose_cards(unmoved, foundations)
         choices = either(lowest(wanted)) & links & ~loose
-        if choices and both(choices & home & game.free):
+        if choices and both(choices & unmoved & game.free):
             choices &= FIRST_TWINS
         while choices:
             link = lowest(choices)
             choices ^= link
             # A card leaves its foundation only after those above it. Free ones go to the talon.
-            lowered = up & suit_of(link) & -link
+            lowered = foundations & suit_of(link) & -link
             waiting -= 1
-            moves[waiting].home = (home | (lowered & game.free)) & ~link
-            moves[waiting].up = up & ~lowered
+            branches[waiting].unmoved = (unmoved | (lowered & game.free)) & ~link
+            branches[waiting].foundations = foundations & ~lowered
 
-        if not wanted and empty_columns(layout, home, loose) >= 0:
-            if end >= len(moves) - _WAITING_ROOM:
+        if not wanted and empty_columns(layout, unmoved, loose) >= 0:
+            if end >= len(branches) - _WAITING_ROOM:
                 return NO_ROOM
-            move = moves[end]
-            move.card, move.goes_up, move.home, move.up = card, goes_up, home, up
+            branch = branches[end]
+            branch.card, branch.to_foundation, branch.unmoved, branch.foundations = (
+                card,
+                to_foundation,
+                unmoved,
+                foundations,
+            )
             end += 1
 
-        if waiting == len(moves):
+        if waiting == len(branches):
             return end
-        home, up = moves[waiting].home, moves[waiting].up
+        unmoved, foundations = branches[waiting].unmoved, branches[waiting].foundations
         waiting += 1
-        wanted = overloaded(loose_cards(home, up), state.anchors)
+        wanted = overloaded(loose_cards(unmoved, foundations), state.anchors)

@@ -1,30 +1,30 @@
 """The packed position, and the records that describe a solve.
 
-A card is in one of three places. It is *home* while it lies where the search found it: in the
-talon (waste and stock), face down, or as an *anchor*, the first face-up card of a column. It is
-*up* on a foundation. Otherwise it is *loose*: on a parent, or a King at the foot of a column.
-Which parent does not matter, because a loose card can always cross to an uncovered twin.
+The *talon* is the waste and the stock, with its places numbered in the order of a fresh pass. An
+*anchor* is the first face-up card of a column. A card is in one of three states:
+
+- *unmoved*: where the search found it, in the talon, face down, or as an anchor;
+- on a foundation;
+- *loose*: lying on a face-up card, or a King at the foot of a column.
+
+Whatever lies on a card can cross to that card's twin when it is uncovered, and back. So the model
+does not say which twin a loose card lies on, or which column a loose King is in. Draws are not
+moves either: any card in *reach*, which draws and redeals can bring up, is played in one step.
 """
 
-from typing import Any, NamedTuple, TypeAlias
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import Annotated, NamedTuple
 
 from klondike.core.moves import COLUMNS
 from klondike.solver.jit.bits import count
 from klondike.solver.jit.cards import DECK, INDEXES, KINGS
 from klondike.solver.jit.compiling import internal
+from klondike.solver.jit.records import Record, Words
+from klondike.solver.jit.talon import TALON_SIZE
 
-Record: TypeAlias = Any  # One element of an array of a `record` type.
-Records: TypeAlias = NDArray[np.void]
-Words: TypeAlias = NDArray[np.int64]
-
-TALON_SIZE = 24  # Its places are numbered in the order of a fresh pass.
 # Part of every reach. It stands for the wins that need no card from the ordered talon.
 NO_TALON_CARD = 1 << TALON_SIZE
 
-# The prunings that compiled code can do without, as bits of `layout.prunings`.
+# The prunings that compiled code can do without, as bits of `Layout.prunings`.
 SAFE_CARDS = 1 << 0
 EAGER_FOUNDATIONS = 1 << 1
 LAZY_TAKE_BACKS = 1 << 2
@@ -33,64 +33,56 @@ LAST_CARD = 1 << 4
 TRANSPOSITIONS = 1 << 5
 SHARED_REACH = 1 << 6
 
-REAL_GAME = 0
-_COLUMN_COUNT = len(COLUMNS)
+REAL_GAME = 0  # Its index among the games. The others are relaxations.
+COLUMN_COUNT = len(COLUMNS)
 
 
 class State(NamedTuple):
     """The first three are sets of cards; the last two are sets of places in the talon."""
 
-    home: int
-    up: int
+    unmoved: int
+    foundations: int
     anchors: int
     talon: int  # The ordered cards that are left.
     reach: int  # Those of them that draws and redeals can bring to the top of the waste.
 
 
-def record(*words: str, **arrays: int) -> np.dtype[np.void]:
-    """A record type of 64-bit words, and of arrays of them with the given lengths."""
-    fields: list[Any] = [(name, np.int64) for name in words]
-    return np.dtype(fields + [(name, np.int64, (size,)) for name, size in arrays.items()])
+class Layout(Record):
+    """What never changes during one solve. The last three are looked up by a card's index."""
+
+    draw: int
+    prunings: int
+    feet: int  # The bottom card of each column, unless it is loose from the start.
+    talon: Annotated[Words, 256 * TALON_SIZE // 8]  # The cards at a set of places, by its bytes.
+    place: Annotated[Words, INDEXES]  # Its place in the talon, or 0.
+    beneath: Annotated[Words, INDEXES]  # The card that it lies on while unmoved in a column.
+    buried: Annotated[Words, INDEXES]  # Likewise, all the cards under it.
 
 
-# What never changes during one solve.
-LAYOUT = record(
-    "draw",
-    "prunings",
-    "feet",  # The bottom card of each column, unless it is loose from the start.
-    talon=256 * TALON_SIZE // 8,  # The cards at each set of places, a byte of it at a time.
-    place=INDEXES,  # By a card's index: its place in the talon, or 0.
-    beneath=INDEXES,  # By the index of a card at home in a column: the card that it lies on.
-    buried=INDEXES,  # Likewise: all the cards under it.
-)
+class Game(Record):
+    """The real game or a relaxation. The talon's first cards are ordered, and the rest lazy."""
 
-# The real game or an easier one. The first cards of its talon are ordered and the rest are lazy.
-GAME = record(
-    "ordered",  # The places whose cards must be drawn to.
-    "lazy",  # Cards that are always in reach, and so are played only when a move needs them.
-    "free",  # Lazy cards that may go back to the talon. The others are *sticky*.
-    "easier",  # The set of games that may be consulted about this one's positions.
-    "spent",  # The positions that consulting this game has cost so far,
-    "refuted",  # the times that it paid,
-    "patience",  # and so the effort that a position must cost before it is consulted again.
-)
-
-# A move of `card`, after the links that it needs have left `home` and `up` as given here.
-MOVE = record("card", "goes_up", "home", "up", "score")
+    ordered: int  # The places whose cards must be drawn to.
+    lazy: int  # Cards that are always in reach, and so are played only when a move needs them.
+    free: int  # Lazy cards that may go back to the talon. The others are *sticky*.
+    relaxations: int  # The set of games that allow every move of this one.
+    spent: int  # The positions that this relaxation has cost so far,
+    refuted: int  # the positions that it has proved lost,
+    threshold: int  # and so the effort that a position must cost before it is tried there.
 
 
 @internal
-def loose_cards(home: int, up: int) -> int:
-    return DECK & ~(home | up)
+def loose_cards(unmoved: int, foundations: int) -> int:
+    return DECK & ~(unmoved | foundations)
 
 
 @internal
-def empty_columns(layout: Record, home: int, loose: int) -> int:
+def empty_columns(layout: Layout, unmoved: int, loose: int) -> int:
     """Negative if more Kings are loose than there are columns for them."""
-    return _COLUMN_COUNT - count((home & layout.feet) | (loose & KINGS))
+    return COLUMN_COUNT - count((unmoved & layout.feet) | (loose & KINGS))
 
 
 @internal
-def is_won(game: Record, state: State) -> bool:
-    """With no card face down or ordered, the lowest card left can always go up."""
-    return not state.home & ~(game.lazy | state.anchors)
+def is_won(game: Game, state: State) -> bool:
+    """With no card face down or ordered, the lowest card left can always go to its foundation."""
+    return not state.unmoved & ~(game.lazy | state.anchors)

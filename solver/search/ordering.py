@@ -16,8 +16,10 @@ from klondike.solver.jit.cards import (
     uncovered,
 )
 from klondike.solver.jit.compiling import internal
-from klondike.solver.search.model import Record, Records, State, loose_cards
-from klondike.solver.search.table import HASH_BITS, scramble
+from klondike.solver.jit.records import Records
+from klondike.solver.search.branching import Branch
+from klondike.solver.search.model import Game, Layout, State, loose_cards
+from klondike.solver.search.transpositions import HASH_BITS, scramble
 
 # Any move.
 _EACH_STICKY_LINK = -75
@@ -42,25 +44,31 @@ _NOISE_LEVELS = (100, 200, 400, 800)  # Runs take them in turn.
 
 
 @internal
-def score_moves(
-    layout: Record, game: Record, state: State, moves: Records, first: int, end: int, seed: int
+def score_branches(
+    layout: Layout,
+    game: Game,
+    state: State,
+    branches: Records[Branch],
+    first: int,
+    end: int,
+    seed: int,
 ) -> None:
-    """Score `moves[first:end]`. A seed other than 0 adds noise."""
+    """Score `branches[first:end]`. A seed other than 0 adds noise."""
     anchors = state.anchors
-    loose = loose_cards(state.home, state.up)
+    loose = loose_cards(state.unmoved, state.foundations)
     on_top = uncovered(loose, anchors)
-    ready = first_gaps(state.up | (state.home & game.lazy))
+    ready = first_gaps(state.foundations | (state.unmoved & game.lazy))
     playable = children(on_top) | ready
     wanted_hosts = parents(either(anchors)) & ~on_top
-    contested = twins(state.home & ~game.lazy) & ~children(both(loose | anchors))
+    contested = twins(state.unmoved & ~game.lazy) & ~children(both(loose | anchors))
     noise = _NOISE_LEVELS[seed % len(_NOISE_LEVELS)]
 
     for place in range(first, end):
-        move = moves[place]
-        card, index = move.card, lowest_index(move.card)
-        score = _EACH_STICKY_LINK * count(state.home & ~move.home & ~game.free)
-        score += _EACH_TAKE_BACK * count(state.up & ~move.up)
-        built = 0 if move.goes_up else card
+        branch = branches[place]
+        card, index = branch.card, lowest_index(branch.card)
+        score = _EACH_STICKY_LINK * count(state.unmoved & ~branch.unmoved & ~game.free)
+        score += _EACH_TAKE_BACK * count(state.foundations & ~branch.foundations)
+        built = 0 if branch.to_foundation else card
         if built:
             score += _TAKES_TWINS_ONLY_HOST * count(card & contested)
         else:
@@ -73,7 +81,7 @@ def score_moves(
             score += _EACH_BURIED_CARD_NEEDED * count(buried & needed)
             score += _TURNS_UP_PLAYABLE * count(turned & playable)
             score += _TURNS_UP_HOST_OF_ANCHOR * count(turned & wanted_hosts)
-        elif card & state.home:
+        elif card & state.unmoved:
             earlier = count(state.talon & (layout.place[index] - 1))
             score += _FROM_TALON + _EACH_EARLIER_CARD * earlier + _OUT_OF_STEP * (earlier % 3 != 2)
             score += _HOSTS_ANCHOR * count(built & wanted_hosts)
@@ -82,6 +90,6 @@ def score_moves(
         if seed:
             # A run likes or dislikes a move throughout, which varies more than fresh noise at
             # each position. A smaller part tells apart the move's chains of links.
-            liking = scramble(2 * (seed * INDEXES + index) + move.goes_up)
-            score += (liking + scramble(liking + move.home) // 4) * noise >> HASH_BITS
-        move.score = score
+            liking = scramble(2 * (seed * INDEXES + index) + branch.to_foundation)
+            score += (liking + scramble(liking + branch.unmoved) // 4) * noise >> HASH_BITS
+        branch.score = score

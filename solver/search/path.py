@@ -1,74 +1,95 @@
-"""The path of a depth-first run, from the root to the position in hand.
+"""The stack of a depth-first run: the path from the root to the position in hand.
 
-The path may pass from one game into an easier one, when that is consulted about a position.
+The path passes from a game into one of its relaxations when a position is tried there.
 """
 
 from typing import NamedTuple
 
 from klondike.solver.jit.compiling import internal
-from klondike.solver.search.model import Record, Records, State, Words, record
+from klondike.solver.jit.records import Record, Records, Words
+from klondike.solver.search.branching import Branch
+from klondike.solver.search.model import Game, Layout, State
 from klondike.solver.search.playing import play
 
 NO_GAME = -1
 
-# A position on the path. Frame 0 holds the root as it was given, and belongs to no game.
-FRAME = record(
-    *State._fields,
-    "game",
-    "first",  # Its untried moves are moves[first:end], and moves[first - 1] is being tried.
-    "end",
-    "circle",  # Where its circle begins in `circles`.
-    "leads_circle",
-    "entered",  # The run's count of positions when it was expanded.
-    "earlier_effort",  # The positions that earlier runs spent below it.
-    "unasked",  # The easier games in which it is not yet known to be won.
-    "ask_after",  # None of them is due until the run's count of positions passes this.
-)
 
-MEMBER = record("key", "reach")  # Of a circle.
-RUN = record("depth", "positions", "circles_end")
+class Frame(Record):
+    """A position on the path. Frame 0 holds the root as it was given, and belongs to no game."""
+
+    unmoved: int  # These five are its State.
+    foundations: int
+    anchors: int
+    talon: int
+    reach: int
+    game: int
+    first: int  # Its untried moves are branches[first:end]. The one before them is being tried.
+    end: int
+    component: int  # Where its component begins in `members`.
+    is_component_root: bool
+    entered: int  # The run's count of positions when it was expanded.
+    earlier_effort: int  # The positions that earlier runs spent below it.
+    untried: int  # The relaxations in which it is not yet known to be won.
+    relax_after: int  # None of them is due until the run's count of positions passes this.
+
+
+class Member(Record):
+    """A position whose component is still open.
+
+    Positions joined by moves that can be undone may form a strongly connected component, where
+    none is proved lost until all are. As in Tarjan's algorithm, they wait on a stack until the
+    first of them, the component's root, is finished. A *component* here is all that follows its
+    root by moves that might be undone, which may be several true components, but never part of one.
+    """
+
+    key: int
+    reach: int
+
+
+class Run(Record):
+    depth: int
+    positions: int
+    members_end: int
 
 
 class Search(NamedTuple):
-    layout: Record
-    run: Record
-    games: Records
-    frames: Records
-    moves: Records
-    # A *circle* is a position and those met from it by moves that might be undone. They may lead
-    # back to one another, so they wait here until the first of them is finished.
-    circles: Records
+    layout: Layout
+    run: Run
+    games: Records[Game]
+    frames: Records[Frame]
+    branches: Records[Branch]
+    members: Records[Member]
     table: Words
 
 
 @internal
-def state_of(frame: Record) -> State:
-    return State(frame.home, frame.up, frame.anchors, frame.talon, frame.reach)
+def state_of(frame: Frame) -> State:
+    return State(frame.unmoved, frame.foundations, frame.anchors, frame.talon, frame.reach)
 
 
 @internal
-def effort_below(run: Record, frame: Record) -> int:
-    return int(frame.earlier_effort + run.positions - frame.entered)
+def effort_below(run: Run, frame: Frame) -> int:
+    return frame.earlier_effort + run.positions - frame.entered
 
 
 @internal
-def take_best_move(moves: Records, frame: Record) -> Record:
+def take_best_branch(branches: Records[Branch], frame: Frame) -> Branch:
     """Remove the best of the untried moves, and leave it just before them."""
-    best, top_score = frame.first, moves[frame.first].score
+    best, top_score = frame.first, branches[frame.first].score
     for place in range(frame.first + 1, frame.end):
-        if moves[place].score > top_score:
-            best, top_score = place, moves[place].score
-    taken, other = moves[frame.first], moves[best]
+        if branches[place].score > top_score:
+            best, top_score = place, branches[place].score
+    taken, other = branches[frame.first], branches[best]
     taken.card, other.card = other.card, taken.card
-    taken.goes_up, other.goes_up = other.goes_up, taken.goes_up
-    taken.home, other.home = other.home, taken.home
-    taken.up, other.up = other.up, taken.up
+    taken.to_foundation, other.to_foundation = other.to_foundation, taken.to_foundation
+    taken.unmoved, other.unmoved = other.unmoved, taken.unmoved
+    taken.foundations, other.foundations = other.foundations, taken.foundations
     other.score = taken.score
     frame.first += 1
     return taken
 
 
 @internal
-def after_move(layout: Record, frame: Record, move: Record) -> State:
-    linked = State(move.home, move.up, frame.anchors, frame.talon, frame.reach)
-    return play(layout, linked, move.card, move.goes_up)
+def after_branch(layout: Layout, frame: Frame, branch: Branch) -> State:
+    linked = State(branch.unmoved, branch.foundations, frame.anchors, frame.talon, frame.reach)
+    return play(layout, linked, branch.card, branch.to_foundation)

@@ -1,12 +1,12 @@
 """Which cards of the talon can be brought to the top of the waste."""
 
 from klondike.solver.jit.compiling import internal
-from klondike.solver.jit.talon import every_third, last_place
-from klondike.solver.search.model import NO_TALON_CARD, TALON_SIZE, Record
+from klondike.solver.jit.talon import TALON_SIZE, every_third, last_place
+from klondike.solver.search.model import NO_TALON_CARD, Layout
 
 
 @internal
-def fresh_reach(layout: Record, talon: int) -> int:
+def fresh_reach(layout: Layout, talon: int) -> int:
     """The reach of a pass that starts from an empty waste."""
     if layout.draw == 1:
         return talon | NO_TALON_CARD
@@ -14,14 +14,14 @@ def fresh_reach(layout: Record, talon: int) -> int:
 
 
 @internal
-def reach_with_waste(layout: Record, talon: int, waste: int) -> int:
+def reach_with_waste(layout: Layout, talon: int, waste: int) -> int:
     """The reach of the rest of this pass and of all later ones."""
     rest = every_third(last_place(waste) | (talon & ~waste), 0) if waste else 0
     return rest | fresh_reach(layout, talon)
 
 
 @internal
-def cards_at(layout: Record, places: int) -> int:
+def cards_at(layout: Layout, places: int) -> int:
     cards = 0
     for byte in range(TALON_SIZE // 8):
         cards |= layout.talon[256 * byte + (places >> 8 * byte & 255)]
@@ -29,7 +29,7 @@ def cards_at(layout: Record, places: int) -> int:
 
 
 @internal
-def set_talon_card(layout: Record, place: int, card: int) -> None:
+def set_talon_card(layout: Layout, place: int, card: int) -> None:
     """Enter a card in the table behind `cards_at`. The places must come in order."""
     start, bit = 256 * (place // 8), 1 << place % 8
     for earlier in range(bit):

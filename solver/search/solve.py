@@ -2,11 +2,12 @@
 
 import time
 
+from klondike.core.counts import checked_count
 from klondike.core.deals import numbered_deal
-from klondike.core.errors import BadInput, quoted
+from klondike.core.errors import BadInput
 from klondike.core.house_rules import Rules
 from klondike.core.position import Position, opening_position
-from klondike.solver.search.exploring import FOUND_WIN, OUT_OF_POSITIONS, PROVED_LOST
+from klondike.solver.search.depth_first import FOUND_WIN, OUT_OF_POSITIONS, PROVED_LOST
 from klondike.solver.search.strategy import strategy_for
 from klondike.solver.search.translating import winning_line
 from klondike.solver.search.workspace import Workspace
@@ -29,8 +30,9 @@ def solve_position(
     Any thread may call this, and it can be interrupted.
     """
     start = time.perf_counter()
-    _check_limit(budget, "A budget is a whole number of positions")
-    _check_limit(memory, "A memory limit is a whole number of bytes")
+    if position.passes is not None:
+        raise BadInput(f"This search redeals freely, so it cannot decide {position.rules}.")
+    budget, memory = checked_count(budget, "A budget"), checked_count(memory, "A memory limit")
     strategy = strategy_for(position.draw, frozenset(without))
     try:
         space = _idle_workspaces.pop()
@@ -53,8 +55,3 @@ def solve_position(
 def warm_up() -> None:
     """Compile the search, or load it from the cache, by winning an easy deal."""
     solve_position(opening_position(numbered_deal(2).deck, Rules(1)))
-
-
-def _check_limit(limit: int, rule: str) -> None:
-    if isinstance(limit, bool) or not isinstance(limit, int) or limit < 1:
-        raise BadInput(f"{rule}, at least 1, not {quoted(limit)}.")

@@ -1,17 +1,17 @@
-"""Which shortcuts a solve uses, and which easier games it may consult. See docs/solver.md."""
+"""Which shortcuts a solve uses, and which relaxations it may try."""
 
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-import numpy as np
-
 from klondike.core.cards import CARDS, IS_RED, RANK, Card
 from klondike.core.errors import BadInput, quoted
 from klondike.solver.jit.cards import BIT
+from klondike.solver.jit.records import Records, new_records
+from klondike.solver.jit.talon import TALON_SIZE
 from klondike.solver.search import model
-from klondike.solver.search.consulting import EAGERNESS
-from klondike.solver.search.model import GAME, TALON_SIZE, Records
+from klondike.solver.search.model import Game
+from klondike.solver.search.relaxing import EAGERNESS
 
 _KERNEL_PRUNINGS = {
     "safe_cards": model.SAFE_CARDS,
@@ -22,8 +22,8 @@ _KERNEL_PRUNINGS = {
     "transpositions": model.TRANSPOSITIONS,
     "shared_reach": model.SHARED_REACH,
 }
-EASIER_GAME_SWITCHES = frozenset({"free_talon", "sticky_cards", "real_prefix"})
-SWITCHES = frozenset({*_KERNEL_PRUNINGS, "lazy_talon", "restarts", *EASIER_GAME_SWITCHES})
+RELAXATION_SWITCHES = frozenset({"free_talon", "sticky_cards", "real_prefix"})
+SWITCHES = frozenset({*_KERNEL_PRUNINGS, "lazy_talon", "restarts", *RELAXATION_SWITCHES})
 
 _FIRST_ALLOWANCE = 200
 _LONGEST_RUN = 200_000  # Python, and so Ctrl-C, gets a turn between runs.
@@ -40,45 +40,48 @@ _HALF_CHAINS = tuple(
 )
 
 
-class Game(NamedTuple):
+class Variant(NamedTuple):
     """Klondike, but only the first `prefix` cards of the talon have to be drawn to.
 
     The rest are always in reach and, unless they are `sticky`, may go back to the talon.
-    `patience` is the effort that a position must cost before this game is first consulted.
+    `threshold` is the effort that a position must cost before this game is first tried.
+
+    Every real win is a win here. One that takes a card past the prefix shifts no triple within
+    it, and leaves in reach only its last card and a fresh pass, both of which are always granted.
     """
 
     prefix: int
     sticky: frozenset[Card]
-    patience: int = 0
+    threshold: int = 0
 
     @property
     def switches(self) -> frozenset[str]:
         uses = {"real_prefix": self.prefix, "sticky_cards": self.sticky}
         return frozenset([name for name, used in uses.items() if used] or ["free_talon"])
 
-    def is_easier_than(self, other: "Game") -> bool:
+    def relaxes(self, other: "Variant") -> bool:
         return self is not other and self.prefix <= other.prefix and self.sticky <= other.sticky
 
 
-EASIER_GAMES = {
+RELAXATIONS = {
     1: (
-        Game(0, frozenset(), 20),
-        *(Game(0, cards, 60) for cards in _HALF_CHAINS),
-        *(Game(0, cards, 150) for cards in _CHAINS),
+        Variant(0, frozenset(), 20),
+        *(Variant(0, cards, 60) for cards in _HALF_CHAINS),
+        *(Variant(0, cards, 150) for cards in _CHAINS),
     ),
     3: (
-        Game(0, frozenset(), 20),
-        Game(6, frozenset(), 60),
-        Game(12, frozenset(), 300),
-        *(Game(3, cards, 60) for cards in _CHAINS),
-        *(Game(9, cards, 400) for cards in _CHAINS),
-        Game(3, _ALL, 300),
+        Variant(0, frozenset(), 20),
+        Variant(6, frozenset(), 60),
+        Variant(12, frozenset(), 300),
+        *(Variant(3, cards, 60) for cards in _CHAINS),
+        *(Variant(9, cards, 400) for cards in _CHAINS),
+        Variant(3, _ALL, 300),
     ),
 }
 
 
 class Strategy(NamedTuple):
-    games: Records  # The real game first.
+    games: Records[Game]  # The real game first.
     prunings: int
     restarts: bool
 
@@ -100,16 +103,17 @@ def strategy_for(draw: int, without: frozenset[str]) -> Strategy:
     if "lazy_take_backs" in without:
         without |= {"eager_foundations"}  # It would send a card straight up again.
     prunings = sum(bit for name, bit in _KERNEL_PRUNINGS.items() if name not in without)
-    real = Game(0 if draw == 1 and "lazy_talon" not in without else TALON_SIZE, _ALL)
-    easier = [game for game in EASIER_GAMES[draw] if not game.switches & without]
-    return Strategy(pack_games([real, *easier]), prunings, "restarts" not in without)
+    real = Variant(0 if draw == 1 and "lazy_talon" not in without else TALON_SIZE, _ALL)
+    relaxations = [game for game in RELAXATIONS[draw] if not game.switches & without]
+    return Strategy(pack_games([real, *relaxations]), prunings, "restarts" not in without)
 
 
-def pack_games(games: list[Game]) -> Records:
-    packed = np.zeros(len(games), GAME)
-    for row, game in zip(packed, games, strict=True):
-        row["ordered"] = (1 << game.prefix) - 1
-        row["free"] = sum(BIT[card] for card in _ALL - game.sticky)
-        row["easier"] = sum(1 << n for n, other in enumerate(games) if other.is_easier_than(game))
-        row["patience"], row["spent"] = game.patience, game.patience * EAGERNESS
-    return packed
+def pack_games(variants: list[Variant]) -> Records[Game]:
+    games = new_records(Game, len(variants))
+    for index, variant in enumerate(variants):
+        game = games[index]
+        game.ordered = (1 << variant.prefix) - 1
+        game.free = sum(BIT[card] for card in _ALL - variant.sticky)
+        game.relaxations = sum(1 << n for n, other in enumerate(variants) if other.relaxes(variant))
+        game.threshold, game.spent = variant.threshold, variant.threshold * EAGERNESS
+    return games

@@ -5,12 +5,14 @@ from contextlib import suppress
 import numpy as np
 
 from klondike.core.position import Position
-from klondike.solver.search.exploring import OUT_OF_POSITIONS, OUT_OF_ROOM, explore
-from klondike.solver.search.model import LAYOUT, MOVE, Records
+from klondike.solver.jit.records import Records, new_records
+from klondike.solver.search.branching import Branch
+from klondike.solver.search.depth_first import OUT_OF_POSITIONS, OUT_OF_ROOM, explore
+from klondike.solver.search.model import Game, Layout
 from klondike.solver.search.packing import load_position
-from klondike.solver.search.path import FRAME, MEMBER, RUN
-from klondike.solver.search.table import copy_rows
+from klondike.solver.search.path import Frame, Member, Run
 from klondike.solver.search.tracing import STEPS, Step, trace
+from klondike.solver.search.transpositions import copy_rows
 
 _ROW_BYTES = 16
 _MOST_ROWS = 2**31 - 1  # A hash of 32 bits is scaled to a row within a signed word.
@@ -24,21 +26,21 @@ class Workspace:
     def __init__(self) -> None:
         self.positions = 0
         self._memory = 0
-        self._runs = np.zeros(1, RUN)
+        self._runs = new_records(Run, 1)
         # Far more than a path can need. Should one fill all the same, the answer is OUT_OF_ROOM.
-        self._frames = np.zeros(1 << 11, FRAME)
-        self._moves = np.zeros(1 << 16, MOVE)
-        self._circles = np.zeros(1 << 14, MEMBER)
+        self._frames = new_records(Frame, 1 << 11)
+        self._branches = new_records(Branch, 1 << 16)
+        self._members = new_records(Member, 1 << 14)
         self._steps = np.zeros(1 << 17, np.uint8)
         self.drop_table()
 
-    def load(self, position: Position, games: Records, prunings: int, memory: int) -> None:
+    def load(self, position: Position, games: Records[Game], prunings: int, memory: int) -> None:
         """Begin a solve. The table will never take more than `memory` bytes, even as it grows."""
         self.positions, self._memory = 0, memory
         self.drop_table()
         self._games = games.copy()
-        self._layouts = np.zeros(1, LAYOUT)
-        self._layouts["prunings"] = prunings
+        self._layouts = new_records(Layout, 1)
+        self._layouts[0].prunings = prunings
         load_position(position, self._layouts, self._games, self._frames)
 
     def drop_table(self) -> None:
@@ -52,8 +54,8 @@ class Workspace:
             self._runs,
             self._games,
             self._frames,
-            self._moves,
-            self._circles,
+            self._branches,
+            self._members,
             self._table,
             min(allowance, room),
             seed,
@@ -63,7 +65,9 @@ class Workspace:
 
     def winning_steps(self) -> list[Step]:
         """The steps of the win that the last run found."""
-        end = trace(self._layouts, self._runs, self._games, self._frames, self._moves, self._steps)
+        end = trace(
+            self._layouts, self._runs, self._games, self._frames, self._branches, self._steps
+        )
         return [STEPS[code] for code in self._steps[:end].tobytes()]
 
     def _make_room(self, positions: int) -> int:

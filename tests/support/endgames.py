@@ -7,7 +7,7 @@ from klondike.core.cards import KING, RANK, card_of
 from klondike.core.house_rules import Rules
 from klondike.core.position import Position
 from klondike.core.rules import PARENTS, apply_move, legal_moves
-from klondike.solver.search.exploring import PROVED_LOST
+from klondike.solver.search.depth_first import PROVED_LOST
 from klondike.solver.search.strategy import pack_games, strategy_for
 from klondike.solver.search.workspace import Workspace
 from klondike.solver.solution import DEFAULT_MEMORY
@@ -69,7 +69,7 @@ def exhaustive_verdict(start, limit):
 
 
 def is_lost_in(game, position):
-    """Whether a short search of one easier game, with every pruning, proves it lost."""
+    """Whether a short search of one relaxation, with every pruning, proves it lost."""
     prunings = strategy_for(position.draw, frozenset()).prunings
     _SPACE.load(position, pack_games([game]), prunings, DEFAULT_MEMORY)
     return _SPACE.run(5000, seed=0) == PROVED_LOST

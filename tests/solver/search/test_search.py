@@ -16,7 +16,7 @@ from klondike.solver.search.strategy import SWITCHES
 from klondike.solver.search.translating import winning_line
 from support.lines import endgame, opening
 
-# With nothing remembered and no easier game, this lost deal outlasts any budget.
+# With nothing remembered and no relaxation, this lost deal outlasts any budget.
 ENDLESS = {"position": opening(544, 3), "without": SWITCHES}
 
 
@@ -39,7 +39,7 @@ def test_signature(draw, positions, moves):
 def test_the_budget_is_exact(number):
     position = opening(number, 3)
     verdict, moves, needed = answer(position)
-    assert answer(position, needed) == answer(position, 10**30) == (verdict, moves, needed)
+    assert answer(position, needed) == answer(position, 10**18) == (verdict, moves, needed)
     for budget in (1, needed // 2, needed - 1):
         assert answer(position, budget) == ("unknown", [], budget)
 

@@ -21,10 +21,10 @@ from klondike.core.position import opening_position
 from klondike.core.rules import replay
 from klondike.solver.search.solve import solve_position
 from klondike.solver.search.strategy import (
-    EASIER_GAME_SWITCHES,
-    EASIER_GAMES,
+    RELAXATION_SWITCHES,
+    RELAXATIONS,
     SWITCHES,
-    Game,
+    Variant,
 )
 from support.endgames import exhaustive_verdict, is_lost_in, random_endgame
 from support.lines import endgame, opening, positions_along, wander
@@ -96,8 +96,8 @@ def test_endgames_agree_with_an_exhaustive_search(draw):
 
 @pytest.mark.parametrize("switch", sorted(SWITCHES))
 def test_a_switch_changes_the_effort_and_never_the_verdict(switch):
-    # Other easier games would hide the work of this one, and all of them that of a pruning.
-    base = EASIER_GAME_SWITCHES - {switch}
+    # Other relaxations would hide the work of this one, and all of them that of a pruning.
+    base = RELAXATION_SWITCHES - {switch}
     compared, effort_differs = dict.fromkeys(DECIDED, 0), False
     for position, expected in midgames(1)[:120] + midgames(3)[:120]:
         on = solve_position(position, 5000, without=base)
@@ -121,9 +121,9 @@ def test_switches_may_be_combined(without, draw, place):
 
 
 @pytest.mark.parametrize(
-    ("draw", "game"), [(draw, game) for draw in (1, 3) for game in EASIER_GAMES[draw]]
+    ("draw", "game"), [(draw, game) for draw in (1, 3) for game in RELAXATIONS[draw]]
 )
-def test_an_easier_game_is_lost_only_when_the_real_one_is(draw, game):
+def test_a_relaxation_is_lost_only_when_the_real_one_is(draw, game):
     refuted = [expected for position, expected in midgames(draw) if is_lost_in(game, position)]
     assert set(refuted) == {"unwinnable"}
     assert len(refuted) >= 5
@@ -179,4 +179,4 @@ def test_an_eager_move_does_not_decide_which_free_twin_stays_in_a_column():
     ]
     position = endgame(1, columns, stock="7H", waste="7D JD 9D KH")
     assert verdict(position) == "winnable"
-    assert not is_lost_in(Game(0, frozenset(CARDS) - {"7H", "7D", "9D", "KH"}), position)
+    assert not is_lost_in(Variant(0, frozenset(CARDS) - {"7H", "7D", "9D", "KH"}), position)
