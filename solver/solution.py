@@ -4,6 +4,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from klondike.core.counts import checked_count
 from klondike.core.moves import Move
 
 SOLVE_BUDGET = 20_000_000
@@ -24,3 +25,8 @@ class Solution(Struct, frozen=True):
     moves: list[Move]
     positions: int
     seconds: float
+
+
+def check_limits(budget: int, memory: int) -> tuple[int, int]:
+    """A search's budget of positions and its bytes of memory, if both are counts."""
+    return checked_count(budget, "A budget"), checked_count(memory, "A memory limit")

@@ -8,7 +8,7 @@ playing, branching, ordering the forced moves, the moves to choose between, and 
 depth_first, path            the main loop and its stack
 transpositions               what is known of the positions met
 strategy, relaxing           which relaxations there are, and when each is tried
-tracing, translating         from the winning path to moves that `core` can replay
+planning, writing            from the winning path to moves that `core` can replay
 workspace                    the memory of one solve
 
 Why no pruning loses a win. Call a move *main* if it moves a column's first face-up card, takes a

@@ -53,6 +53,9 @@ class Layout(Record):
     draw: int
     prunings: int
     feet: int  # The bottom card of each column, unless it is loose from the start.
+    runs: Annotated[Words, COLUMN_COUNT]  # The face-up cards of each column at the start,
+    places: int  # the places in the talon,
+    waste: int  # and how many of them are in the waste.
     talon: Annotated[Words, 256 * TALON_SIZE // 8]  # The cards at a set of places, by its bytes.
     place: Annotated[Words, INDEXES]  # Its place in the talon, or 0.
     beneath: Annotated[Words, INDEXES]  # The card that it lies on while unmoved in a column.

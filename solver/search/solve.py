@@ -2,16 +2,16 @@
 
 import time
 
-from klondike.core.counts import checked_count
 from klondike.core.deals import numbered_deal
 from klondike.core.errors import BadInput
 from klondike.core.house_rules import Rules
+from klondike.core.moves import Move
 from klondike.core.position import Position, opening_position
+from klondike.core.rules import replay
 from klondike.solver.search.depth_first import FOUND_WIN, OUT_OF_POSITIONS, PROVED_LOST
 from klondike.solver.search.strategy import strategy_for
-from klondike.solver.search.translating import winning_line
 from klondike.solver.search.workspace import Workspace
-from klondike.solver.solution import DEFAULT_MEMORY, SOLVE_BUDGET, Solution, Verdict
+from klondike.solver.solution import DEFAULT_MEMORY, SOLVE_BUDGET, Solution, Verdict, check_limits
 
 _VERDICTS: dict[int, Verdict] = {FOUND_WIN: "winnable", PROVED_LOST: "unwinnable"}
 _idle_workspaces: list[Workspace] = []
@@ -30,10 +30,10 @@ def solve_position(
     Any thread may call this, and it can be interrupted.
     """
     start = time.perf_counter()
-    if position.passes is not None:
+    if position.rules.passes is not None:
         raise BadInput(f"This search redeals freely, so it cannot decide {position.rules}.")
-    budget, memory = checked_count(budget, "A budget"), checked_count(memory, "A memory limit")
-    strategy = strategy_for(position.draw, frozenset(without))
+    budget, memory = check_limits(budget, memory)
+    strategy = strategy_for(position.rules.draw, frozenset(without))
     try:
         space = _idle_workspaces.pop()
     except IndexError:
@@ -44,7 +44,7 @@ def solve_position(
             outcome = space.run(min(allowance, budget - space.positions), seed)
             if outcome != OUT_OF_POSITIONS or space.positions == budget:
                 break
-        line = winning_line(position, space.winning_steps()) if outcome == FOUND_WIN else []
+        line = _verified(position, space.winning_line()) if outcome == FOUND_WIN else []
         verdict = _VERDICTS.get(outcome, "unknown")
         return Solution(verdict, line, space.positions, time.perf_counter() - start)
     finally:
@@ -55,3 +55,10 @@ def solve_position(
 def warm_up() -> None:
     """Compile the search, or load it from the cache, by winning an easy deal."""
     solve_position(opening_position(numbered_deal(2).deck, Rules(1)))
+
+
+def _verified(position: Position, line: list[Move]) -> list[Move]:
+    """The packed model is a second encoding of the rules, so its wins count only after replay."""
+    if not replay(position, line).won:
+        raise AssertionError(f"The search's line does not win: {' '.join(line)}")
+    return line

@@ -16,6 +16,7 @@ HASH_BITS = 32
 _KEY, _ENTRY = 0, 1
 _GAME_SHIFT = TALON_SIZE + 2
 _EFFORT_SHIFT = 32
+MOST_GAMES = 1 << _EFFORT_SHIFT - _GAME_SHIFT
 _LOW_HALF = (1 << 32) - 1
 _GAME_FIELD = _LOW_HALF >> _GAME_SHIFT << _GAME_SHIFT
 _MOST_EFFORT = _LOW_HALF >> 1
@@ -56,6 +57,8 @@ def store(table: Words, key: int, game: int, facts: int, effort: int) -> None:
 
 @compiled
 def copy_rows(table: Words, larger: Words) -> None:
+    for row in range(len(larger)):
+        larger[row, _KEY] = larger[row, _ENTRY] = 0
     for old in range(len(table)):
         key, entry = table[old, _KEY], table[old, _ENTRY]
         if key:

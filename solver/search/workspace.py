@@ -1,23 +1,33 @@
 """The memory of one solve, and the calls into compiled code."""
 
 from contextlib import suppress
+from typing import cast
 
 import numpy as np
 
+from klondike.core.moves import Move
 from klondike.core.position import Position
-from klondike.solver.jit.records import Records, new_records
+from klondike.solver.jit.records import Records, Words, new_records
 from klondike.solver.search.branching import Branch
 from klondike.solver.search.depth_first import OUT_OF_POSITIONS, OUT_OF_ROOM, explore
 from klondike.solver.search.model import Game, Layout
 from klondike.solver.search.packing import load_position
 from klondike.solver.search.path import Frame, Member, Run
-from klondike.solver.search.tracing import STEPS, Step, trace
-from klondike.solver.search.transpositions import copy_rows
+from klondike.solver.search.planning import PlannedMove
+from klondike.solver.search.transpositions import MOST_GAMES, copy_rows
+from klondike.solver.search.writing import MOVES_BY_CODE, Writer, write_line
 
 _ROW_BYTES = 16
 _MOST_ROWS = 2**31 - 1  # A hash of 32 bits is scaled to a row within a signed word.
 _ROWS_PER_POSITION = 2
 _GROWTH = 2
+_KEPT_ROWS = 1 << 18
+
+_MOST_DEPTH = 1 << 11
+# A step down the path moves no card more than twice, and a planned move needs at most one crossing.
+# Draws and the finish fit in what is left over. Pages that are never touched cost nothing.
+_LONGEST_PLAN = _MOST_DEPTH * 128
+_LONGEST_LINE = 2 * _LONGEST_PLAN
 
 
 class Workspace:
@@ -26,25 +36,27 @@ class Workspace:
     def __init__(self) -> None:
         self.positions = 0
         self._memory = 0
+        self._layouts = new_records(Layout, 1)
         self._runs = new_records(Run, 1)
+        self._games = new_records(Game, MOST_GAMES)
         # Far more than a path can need. Should one fill all the same, the answer is OUT_OF_ROOM.
-        self._frames = new_records(Frame, 1 << 11)
+        self._frames = new_records(Frame, _MOST_DEPTH)
         self._branches = new_records(Branch, 1 << 16)
         self._members = new_records(Member, 1 << 14)
-        self._steps = np.zeros(1 << 17, np.uint8)
-        self.drop_table()
+        self._plan = new_records(PlannedMove, _LONGEST_PLAN)
+        self._writers = new_records(Writer, 1)
+        self._line = np.zeros(_LONGEST_LINE, np.intp)
+        # Small tables are cut from this, because clearing is cheaper than new pages.
+        self._kept_rows = np.zeros((_KEPT_ROWS, 2), np.int64)
+        self._table = self._no_table = self._kept_rows[:0]
 
     def load(self, position: Position, games: Records[Game], prunings: int, memory: int) -> None:
         """Begin a solve. The table will never take more than `memory` bytes, even as it grows."""
-        self.positions, self._memory = 0, memory
-        self.drop_table()
-        self._games = games.copy()
-        self._layouts = new_records(Layout, 1)
-        self._layouts[0].prunings = prunings
-        load_position(position, self._layouts, self._games, self._frames)
+        self.positions, self._memory, self._table = 0, memory, self._no_table
+        load_position(position, games, prunings, self._layouts, self._games, self._frames)
 
     def drop_table(self) -> None:
-        self._table = np.zeros((1, 2), np.int64)
+        self._table = self._no_table
 
     def run(self, allowance: int, seed: int) -> int:
         """Search again from the root, for at most `allowance` more positions."""
@@ -63,12 +75,19 @@ class Workspace:
         self.positions += positions
         return OUT_OF_ROOM if room < allowance and outcome == OUT_OF_POSITIONS else outcome
 
-    def winning_steps(self) -> list[Step]:
-        """The steps of the win that the last run found."""
-        end = trace(
-            self._layouts, self._runs, self._games, self._frames, self._branches, self._steps
+    def winning_line(self) -> list[Move]:
+        """The win that the last run found."""
+        length = write_line(
+            self._layouts,
+            self._runs,
+            self._games,
+            self._frames,
+            self._branches,
+            self._plan,
+            self._writers,
+            self._line,
         )
-        return [STEPS[code] for code in self._steps[:end].tobytes()]
+        return cast(list[Move], MOVES_BY_CODE[self._line[:length]].tolist())
 
     def _make_room(self, positions: int) -> int:
         """Grow the table as far as needed and allowed. Returns the positions that it can hold."""
@@ -77,10 +96,16 @@ class Workspace:
             most = min(self._memory // _ROW_BYTES - rows, _MOST_ROWS)
             size = max(needed, rows * _GROWTH)
             # With no memory for a step after this one, take all there is now.
-            size = most if size * 3 > most else size
+            size = max(most, 1) if size * 3 > most else size
             if size > rows:
                 with suppress(MemoryError):
-                    larger = np.zeros((size, 2), np.int64)
+                    larger = self._new_rows(size)
                     copy_rows(self._table, larger)
                     self._table = larger
         return len(self._table) // _ROWS_PER_POSITION
+
+    def _new_rows(self, size: int) -> Words:
+        # Kept rows from n to 2n overlap no table of half the size or less.
+        if not 2 * len(self._table) <= size <= _KEPT_ROWS // 2:
+            return np.empty((size, 2), np.int64)
+        return self._kept_rows[size : 2 * size]

@@ -77,4 +77,4 @@ def is_lost_in(game, position):
 
 def _identity(position):
     columns = frozenset(zip(position.columns, position.hidden, strict=True))
-    return position.stock, position.waste, columns
+    return position.stock, position.waste, columns, position.redeals

@@ -10,10 +10,11 @@ import pytest
 from msgspec.structs import replace
 
 from klondike.core.errors import BadInput, IllegalMove
-from klondike.core.rules import replay
+from klondike.core.house_rules import Rules
+from klondike.core.moves import parse_line
 from klondike.solver.search.solve import solve_position, warm_up
 from klondike.solver.search.strategy import SWITCHES
-from klondike.solver.search.translating import winning_line
+from klondike.solver.search.workspace import Workspace
 from support.lines import endgame, opening
 
 # With nothing remembered and no relaxation, this lost deal outlasts any budget.
@@ -26,7 +27,7 @@ def answer(position, *limits, **options):
 
 
 @pytest.mark.parametrize(
-    ("draw", "positions", "moves"), [(1, 59_930, 85_234), (3, 444_786, 71_081)]
+    ("draw", "positions", "moves"), [(1, 59_930, 69_407), (3, 444_786, 63_159)]
 )
 def test_signature(draw, positions, moves):
     """Any change to the search shows here. Make sure that it is meant, then update the figures."""
@@ -117,13 +118,13 @@ def test_lines_do_not_circle_the_talon_for_nothing(draw):
         assert ("redeal", "redeal") not in pairwise(card_moves)
 
 
-def test_a_covered_card_is_freed_by_way_of_its_twin():
-    position = endgame(3, ["QC JH", "QS", "KH", "KD"], stock="KC KS QH")
-    line = winning_line(position, [("QC", True), ("JH", True), ("QH", True)])
-    assert line[:2] == ["JH-2", "QC-F"]
-    assert replay(position, line).won
+@pytest.mark.parametrize(("line", "error"), [("KC-F", IllegalMove), ("QC-F", AssertionError)])
+def test_a_wrong_line_is_never_reported(monkeypatch, line, error):
+    monkeypatch.setattr(Workspace, "winning_line", lambda _: parse_line(line))
+    with pytest.raises(error):
+        solve_position(endgame(1, ["KC | QC"]))
 
 
-def test_a_wrong_step_never_becomes_a_line():
-    with pytest.raises(IllegalMove, match="face down"):
-        winning_line(endgame(1, ["KC | QC"]), [("KC", False)])
+def test_a_limit_on_passes_is_refused():
+    with pytest.raises(BadInput, match="cannot decide Draw 3, 3 passes"):
+        solve_position(replace(opening(1, 3), rules=Rules(3, 3)))
