@@ -71,7 +71,7 @@ def test_traps_are_won(trap):
 
 
 def test_both_sides_of_each_losing_move():
-    for game in rows("losing-moves.jsonl"):
+    for game in rows("../advice/losing-moves.jsonl"):
         line = parse_line(game["moves"])[: game["losing_move"]]
         start = opening(game["deal"], game["draw"])
         assert (verdict(replay(start, line[:-1])), verdict(replay(start, line))) == DECIDED
