@@ -26,7 +26,7 @@ _MODULES = {
     "results": ("games", "leaderboard", "stats"),
     "study": ("replay", "review"),
     "logs": ("audit", "export", "import", "rebuild", "backup"),
-    "serve": ("serve",),
+    "serve": ("serve", "moderate"),
     "rankings": ("register", "login", "logout", "account", "rankings"),
 }
 _MODULE_OF = {

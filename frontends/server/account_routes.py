@@ -1,30 +1,34 @@
 """Routes for accounts and tokens."""
 
+from functools import partial
+
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 
 from klondike.core.deals import MODES
 from klondike.core.names import checked_name
+from klondike.events.export import FORMAT_VERSION
 from klondike.frontends.app.rankings import messages
-from klondike.frontends.server.boards import Boards
 from klondike.frontends.server.gate import Gate, bearer_token, not_signed_in
 from klondike.frontends.server.limits import Refusal
+from klondike.frontends.server.lookalikes import skeleton
 from klondike.frontends.server.requests import json_response, read_form
 from klondike.store.database import Database
 from klondike.store.rankings import accounts, scores
 
 
 class AccountRoutes:
-    def __init__(self, reader: Database, writer: Database, gate: Gate, boards: Boards) -> None:
-        self._reader, self._writer, self._gate, self._boards = reader, writer, gate, boards
+    def __init__(self, reader: Database, writer: Database, gate: Gate) -> None:
+        self._reader, self._writer, self._gate = reader, writer, gate
 
     async def register(self, request: Request) -> Response:
         form = await read_form(request, messages.SignIn)
         name = checked_name(form.name)
         password_hash = await self._gate.hash_new_password(request, form.password)
-        if not await run_in_threadpool(accounts.add_account, self._writer, name, password_hash):
-            raise Refusal(409, "That name is taken.")
+        add = partial(accounts.add_account, self._writer, name, password_hash, skeleton)
+        if not await run_in_threadpool(add):
+            raise Refusal(409, "That name is taken, or one that looks just like it.")
         return json_response({"name": name}, 201)
 
     async def sign_in(self, request: Request) -> Response:
@@ -42,6 +46,11 @@ class AccountRoutes:
         account = await self._gate.token_holder(request)
         return json_response(await run_in_threadpool(self._profile, account))
 
+    async def games(self, request: Request) -> Response:
+        account = await self._gate.token_holder(request)
+        games = await run_in_threadpool(scores.games_of, self._reader, account.id)
+        return json_response(messages.Holdings(games, FORMAT_VERSION))
+
     async def change_password(self, request: Request) -> Response:
         holder = await self._gate.token_holder(request)
         form = await read_form(request, messages.PasswordChange)
@@ -56,7 +65,6 @@ class AccountRoutes:
         form = await read_form(request, messages.Confirmation)
         account = await self._gate.password_holder(request, holder.name, form.password)
         await run_in_threadpool(accounts.delete_account, self._writer, account)
-        self._boards.forget()
         return Response(status_code=204)
 
     async def _token(self, account: accounts.Account) -> Response:

@@ -8,7 +8,7 @@ import uvicorn
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from klondike.core.errors import BadInput, KlondikeError, quoted
@@ -18,6 +18,7 @@ from klondike.frontends.server.boards import Boards
 from klondike.frontends.server.gate import Gate
 from klondike.frontends.server.intake import Intake
 from klondike.frontends.server.limits import RateLimits, Refusal
+from klondike.frontends.server.page import PAGE_HEADERS, error_page
 from klondike.frontends.server.requests import address_of, json_response
 from klondike.frontends.server.score_routes import ScoreRoutes
 from klondike.store.database import Database
@@ -31,7 +32,7 @@ def create_app(reader: Database, writer: Database) -> Starlette:
     """Two connections to one file, so that no page of the rankings waits for a commit."""
     limits, boards = RateLimits(), Boards(reader)
     gate = Gate(reader, limits)
-    people = AccountRoutes(reader, writer, gate, boards)
+    people = AccountRoutes(reader, writer, gate)
     games = ScoreRoutes(reader, Intake(writer), gate, boards, limits)
 
     def route(method: str, path: str, handler: _Handler) -> Route:
@@ -40,13 +41,13 @@ def create_app(reader: Database, writer: Database) -> Starlette:
                 limits.requests.take(address_of(request))
                 return await handler(request)
             except Refusal as refusal:
-                return json_response(Problem(str(refusal)), refusal.status, refusal.headers)
+                return _error(request, str(refusal), refusal.status, refusal.headers)
             except LibraryError as error:
                 # The cause names a path on the server, so it is for the operator alone.
                 logging.getLogger("uvicorn.error").error("%s", error)
-                return json_response(Problem("The server's storage is failing: try later."), 503)
+                return _error(request, "The server's storage is failing: try later.", 503)
             except BadInput as error:
-                return json_response(Problem(str(error)), 400)
+                return _error(request, str(error), 400)
 
         return Route(path, endpoint, methods=[method])
 
@@ -59,6 +60,7 @@ def create_app(reader: Database, writer: Database) -> Starlette:
         route("POST", "/v1/tokens", people.sign_in),
         route("DELETE", "/v1/tokens", people.sign_out),
         route("GET", "/v1/account", people.profile),
+        route("GET", "/v1/account/games", people.games),
         route("PUT", "/v1/account/password", people.change_password),
         route("DELETE", "/v1/account", people.delete),
         route("GET", "/", games.page),
@@ -89,5 +91,16 @@ def serve(writer: Database, listener: socket.socket) -> None:
 
 def _no_route(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
-    problem = Problem(f"{error.detail}: {request.method} {quoted(request.scope['path'])}.")
-    return json_response(problem, error.status_code, dict(error.headers or {}))
+    cause = f"{error.detail}: {request.method} {quoted(request.scope['path'])}."
+    return _error(request, cause, error.status_code, dict(error.headers or {}))
+
+
+def _error(
+    request: Request, cause: str, status: int, headers: dict[str, str] | None = None
+) -> Response:
+    """A page for a browser, and JSON for a program."""
+    path = request.scope["path"]
+    if path.startswith("/v1/") or "text/html" not in request.headers.get("accept", ""):
+        return json_response(Problem(cause), status, headers)
+    home = "../" * (request.scope["raw_path"].count(b"/") - 1) or "./"
+    return HTMLResponse(error_page(cause, home), status, PAGE_HEADERS | (headers or {}))

@@ -22,13 +22,12 @@ class Boards:
         self._database = database
         self._pages: dict[Board | str, dict[tuple[int, int], object]] = {}
         self._remembered_pages = 0
+        self._deletions = 0
 
-    def forget(self, result: Result | None = None) -> None:
-        """Forget the pages that a result could be on, or all of them."""
-        stale: list[Board | str] = (
-            [_POINTS, *scores.boards_of(result)] if result else [*self._pages]
-        )
-        for board in stale:
+    def forget(self, result: Result) -> None:
+        """Forget the pages that a new result could be on."""
+        stale: list[Board | str] = [*scores.boards_of(result.draw, result.deal, result.hints)]
+        for board in [_POINTS, *stale]:
             self._remembered_pages -= len(self._pages.pop(board, ()))
 
     def rankings(self, board: Board, page: int, per_page: int) -> Rankings:
@@ -49,8 +48,9 @@ class Boards:
     def _remembered(
         self, board: Board | str, paging: tuple[int, int], query: Callable[[], _Page]
     ) -> _Page:
-        if self._remembered_pages > _MOST_PAGES:
-            self.forget()
+        deletions = scores.deletions(self._database)
+        if self._remembered_pages > _MOST_PAGES or deletions != self._deletions:
+            self._pages, self._remembered_pages, self._deletions = {}, 0, deletions
         pages = self._pages.setdefault(board, {})
         if paging not in pages:
             pages[paging] = query()

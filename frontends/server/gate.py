@@ -17,6 +17,12 @@ from klondike.store.database import Database
 from klondike.store.rankings import accounts
 from klondike.store.rankings.accounts import Account
 
+_HASHER = PasswordHasher()
+
+
+def hash_password(password: str) -> str:
+    return _HASHER.hash(_typed(password))
+
 
 def not_signed_in(cause: str) -> Refusal:
     return Refusal(401, cause, {"WWW-Authenticate": "Bearer"})
@@ -32,7 +38,6 @@ def bearer_token(request: Request) -> str:
 class Gate:
     def __init__(self, database: Database, limits: RateLimits) -> None:
         self._database, self._limits = database, limits
-        self._hasher = PasswordHasher()
         # Each hash takes 64 MB, so a rush of sign-ins waits here and leaves the rest alone.
         self._hashing = ThreadPoolExecutor(2)
 
@@ -62,10 +67,10 @@ class Gate:
                 f"A password has {PASSWORD_LENGTHS[0]} to {PASSWORD_LENGTHS[-1]} characters."
             )
         self._limits.password_work.take(address_of(request))
-        return await asyncio.wrap_future(self._hashing.submit(self._hasher.hash, _typed(password)))
+        return await asyncio.wrap_future(self._hashing.submit(hash_password, password))
 
     async def _matches(self, password_hash: str, password: str) -> bool:
-        check = self._hashing.submit(self._hasher.verify, password_hash, _typed(password))
+        check = self._hashing.submit(_HASHER.verify, password_hash, _typed(password))
         try:
             return await asyncio.wrap_future(check)
         except VerificationError:

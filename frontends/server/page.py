@@ -1,5 +1,6 @@
 """The rankings as a plain web page. It has no script, and its links are relative."""
 
+import math
 from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
@@ -20,22 +21,32 @@ _FILTERS = {"All deals": {}, "Today’s deal": {"daily": "today"}, "No hints": {
 
 def rankings_page(boards: Sequence[Rankings], points: PointsRankings, query: dict[str, str]) -> str:
     filters = {name: value for name, value in query.items() if name != "page"}
-    tabs = [_link(label, wanted, wanted == filters) for label, wanted in _FILTERS.items()]
     most = max(points.players, *(board.players for board in boards))
     page, turns = points.page, []
     if page > 1:
-        turns.append(_link("Previous page", filters | {"page": str(page - 1)}))
+        before = min(page - 1, max(1, math.ceil(most / points.per_page)))
+        turns.append(_link("Previous page", filters | {"page": str(before)}))
     if page * points.per_page < most:
         turns.append(_link("Next page", filters | {"page": str(page + 1)}))
-    totals = [[entry.rank, _name(entry.name), entry.points] for entry in points.rankings]
-    return _TEMPLATE.substitute(
-        tabs=" ".join(tabs),
-        boards="".join(map(_board, boards)) + _table("Points", ["Points"], totals),
-        turns=" ".join(turns),
+    sections = "".join(_board(board, filters) for board in boards) + _points(points, filters)
+    pages = f'<nav aria-label="Pages">{" ".join(turns)}</nav>'
+    return _TEMPLATE.substitute(tabs=_tabs("", filters), main=sections + pages)
+
+
+def error_page(cause: str, home: str) -> str:
+    """`home` is the relative address of the rankings."""
+    main = (
+        f"<h2>There is nothing to show here</h2><p>{escape(cause)}</p>"
+        f'<p><a href="{home}">Go to the rankings</a></p>'
     )
+    return _TEMPLATE.substitute(tabs=_tabs(home, None), main=main)
 
 
-def _board(board: Rankings) -> str:
+def _tabs(home: str, filters: dict[str, str] | None) -> str:
+    return " ".join(_link(label, each, each == filters, home) for label, each in _FILTERS.items())
+
+
+def _board(board: Rankings, filters: dict[str, str]) -> str:
     rows = [
         [
             entry.rank,
@@ -45,26 +56,48 @@ def _board(board: Rankings) -> str:
             clock_text(entry.seconds * 1000),
             entry.hints,
             _link(entry.deal, {"draw": str(board.draw), "deal": entry.deal}),
+            f'<a href="games/{escape(entry.game)}">replay</a> '
             f'<a href="v1/games/{escape(entry.game)}">log</a>',
         ]
         for entry in board.rankings
     ]
     title = f"Draw {board.draw}" + ("" if board.deal is None else f", deal {board.deal}")
-    return _table(title, ["Score", "Moves", "Time", "Hints", "Deal", "Game"], rows)
+    title += ", without hints" if filters.get("hints") == "none" else ""
+    table = _table(["Score", "Moves", "Time", "Hints", "Deal", "Game"], rows)
+    return f"<section><h2>{title}</h2>{table or _no_rows(board, filters)}</section>"
 
 
-def _table(title: str, headings: list[str], rows: Sequence[Sequence[object]]) -> str:
-    """The cells are markup already."""
-    head = "".join(f'<th scope="col">{name}</th>' for name in ["Rank", "Player", *headings])
-    body = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
-    table = f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
-    return f"<section><h2>{title}</h2>{table if rows else '<p>No wins here yet.</p>'}</section>"
+def _points(points: PointsRankings, filters: dict[str, str]) -> str:
+    rows = [[entry.rank, _name(entry.name), entry.points] for entry in points.rankings]
+    return (
+        "<section><h2>All-time points</h2>"
+        "<p>For every deal won, in both modes, with hints or without.</p>"
+        f"{_table(['Points'], rows) or _no_rows(points, filters)}</section>"
+    )
+
+
+def _no_rows(board: Rankings | PointsRankings, filters: dict[str, str]) -> str:
+    if not board.players:
+        return "<p>No wins here yet.</p>"
+    last = str(math.ceil(board.players / board.per_page))
+    return f"<p>This board ends on {_link(f'page {last}', filters | {'page': last})}.</p>"
+
+
+def _table(headings: list[str], rows: Sequence[Sequence[object]]) -> str:
+    """The cells are markup already. On a phone a row wraps, and each cell shows its label."""
+    names = ["Rank", "Player", *headings]
+    head = "".join(f'<th scope="col">{name}</th>' for name in names)
+    body = "".join(
+        "<tr>{}</tr>".format("".join(map('<td data-label="{}">{}</td>'.format, names, row)))
+        for row in rows
+    )
+    return body and f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
 
 
 def _name(name: str) -> str:
     return f"<bdi>{escape(name)}</bdi>"
 
 
-def _link(label: str, query: dict[str, str], current: bool = False) -> str:
+def _link(label: str, query: dict[str, str], current: bool = False, home: str = "") -> str:
     mark = ' aria-current="page"' if current else ""
-    return f'<a href="?{escape(urlencode(query))}"{mark}>{escape(label)}</a>'
+    return f'<a href="{home}?{escape(urlencode(query))}"{mark}>{escape(label)}</a>'

@@ -34,6 +34,10 @@ class ScoreRoutes:
                 raise Refusal(409, "Another account has submitted this game.")
             case "different":
                 raise Refusal(409, "A different log was submitted under this game's id.")
+            case "retimed":
+                raise Refusal(409, "This is a copy of a game that you have submitted.")
+            case "removed":
+                raise Refusal(422, "The server's operator has removed this result.")
             case "no account":
                 raise not_signed_in("The account has been deleted.")
             case "added":

@@ -12,3 +12,8 @@ RANKINGS = FileFormat("rankings file", b"KLRK")
 @RANKINGS.migrations()
 def version_1(db: Database) -> None:
     db.executescript((files(__name__) / "v1.sql").read_text(encoding="utf-8"))
+
+
+@RANKINGS.migrations()
+def version_2(db: Database) -> None:
+    db.executescript((files(__name__) / "v2.sql").read_text(encoding="utf-8"))

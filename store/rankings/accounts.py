@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 import time
+from collections.abc import Callable
 from typing import NamedTuple
 
 from klondike.core.names import name_key
@@ -20,12 +21,22 @@ class Account(NamedTuple):
 _SELECT = "SELECT id, name, password_hash FROM accounts"
 
 
-def add_account(database: Database, name: str, password_hash: str) -> bool:
-    """False if the name is taken."""
+def add_account(
+    database: Database, name: str, password_hash: str, skeleton: Callable[[str], str]
+) -> bool:
+    """False if the name is taken, or one with the same `skeleton`."""
     with database.writing() as db:
+        # Ids only grow, so those that lack a skeleton are the last.
+        lacking = db.execute(
+            "SELECT id, name FROM accounts "
+            "WHERE id > (SELECT coalesce(max(account), 0) FROM skeletons)"
+        ).fetchall()
+        for account, other in lacking:
+            db.execute("INSERT INTO skeletons VALUES (?, ?)", [account, skeleton(other)])
         added = db.execute(
-            "INSERT OR IGNORE INTO accounts (name, name_key, password_hash) VALUES (?, ?, ?)",
-            [name, name_key(name), password_hash],
+            "INSERT OR IGNORE INTO accounts (name, name_key, password_hash) SELECT ?, ?, ? "
+            "WHERE NOT EXISTS (SELECT 1 FROM skeletons WHERE skeleton = ?)",
+            [name, name_key(name), password_hash, skeleton(name)],
         )
         return added.rowcount == 1
 

@@ -21,9 +21,10 @@ from support.server import Server
 def fill(file, players, results, clients):
     """Store results directly, and return a token for each client."""
     database, chance = Database(file, RANKINGS), random.Random(1)
+    card_moves = [move for move in shipped_deals(1)[3].moves if move.card]
     with database.writing():
         for player in range(players):
-            accounts.add_account(database, f"player {player}", "no password")
+            accounts.add_account(database, f"player {player}", "no password", str)
         for number in range(results):
             draw, deal, score = (
                 chance.choice([1, 3]),
@@ -31,7 +32,8 @@ def fill(file, players, results, clients):
                 chance.randrange(11_000),
             )
             name, hints = f"{number:016x}", chance.randrange(2)
-            result = scores.Result(name, name, draw, deal, score, 120, 200_000, hints, b"")
+            rhythm = {move: chance.randrange(300, 5000) for move in card_moves}
+            result = scores.Result(name, name, draw, deal, score, 120, 200_000, hints, rhythm, b"")
             scores.add_result(database, chance.randint(1, players), result, "2027-01-31")
         people = [accounts.account_named(database, f"player {n}") for n in range(clients)]
         return [accounts.issue_token(database, person) for person in people]

@@ -1,14 +1,26 @@
-"""A real `klondike serve` on loopback."""
+"""A real `klondike serve` on loopback, and a faulty network in front of it."""
 
+import random
 import re
 import subprocess
 import sys
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import httpx
 
+from support.playing import Script, winning_line
 from support.waiting import wait_for
 
 PASSWORD = "correct horse battery"
+
+
+def human_win(seed, deal=3, draw=1, script=None):
+    """The deal's stored line, at an uneven pace of its own."""
+    chance, script = random.Random(seed), script or Script(deal, draw)
+    for move in winning_line(deal, draw):
+        script.tap_line([move], int(chance.lognormvariate(7.2 if move.card else 6.2, 0.5)))
+    return script
 
 
 class Server:
@@ -62,3 +74,41 @@ class Server:
 
     def _announced(self):
         return re.search(r"http://127.0.0.1:(\d+)\n", self.errors.read_text())
+
+
+class Relay(ThreadingHTTPServer):
+    """Passes requests on to a server. Routes are named as "PUT /v1/account/password".
+
+    The replies of the routes in `lost` never come back, and those in `unknown` get a 404.
+    """
+
+    def __init__(self, server):
+        super().__init__(("127.0.0.1", 0), _Relaying)
+        self.behind, self.lost, self.unknown, self.asked = server, set(), set(), []
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
+
+    def __exit__(self, *_):
+        self.shutdown()
+        self.server_close()
+
+
+class _Relaying(BaseHTTPRequestHandler):
+    def do_GET(self):
+        relay, route = self.server, f"{self.command} {self.path}"
+        relay.asked.append(route)
+        answer = relay.behind.http.request(
+            self.command,
+            "/v1/nowhere" if route in relay.unknown else self.path,
+            content=self.rfile.read(int(self.headers.get("Content-Length", 0))),
+            headers={"Authorization": self.headers.get("Authorization", "")},
+        )
+        if route not in relay.lost:
+            self.send_response(answer.status_code)
+            self.end_headers()
+            self.wfile.write(answer.content)
+
+    do_POST = do_PUT = do_DELETE = do_GET
+
+    def log_message(self, *_):
+        pass

@@ -49,6 +49,13 @@ class Profile(Struct, frozen=True):
     ranks: list[Rank]
 
 
+class Holdings(Struct, frozen=True):
+    """The ids of an account's games, and the newest version of export that the server reads."""
+
+    games: list[str]
+    export_version: int
+
+
 class Rankings(Struct, frozen=True):
     draw: int
     deal: str | None

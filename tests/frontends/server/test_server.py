@@ -12,12 +12,12 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from klondike.core.deals import Deal, numbered_deal
-from klondike.events.commands import Play
+from klondike.events.commands import Consult, Play
 from klondike.events.export import write_export
 from klondike.frontends.server.limits import LARGEST_GAME_BYTES, MOST_EVENTS
 from klondike.solver.pools.shipped import daily_deal, shipped_deals
 from support.playing import Script, rechained, winning_line, won_script
-from support.server import PASSWORD, Server
+from support.server import PASSWORD, Server, human_win
 
 
 @pytest.fixture
@@ -90,6 +90,57 @@ def test_another_players_log_is_refused_even_under_a_new_id(server):
     assert [(e["name"], e["score"]) for e in server.board()] == [("Ada", win.state.score)]
 
 
+def test_a_copy_that_was_sped_up_is_refused_and_the_same_line_by_another_hand_is_not(server):
+    ada, bob, win = server.sign_up("Ada"), server.sign_up("Bob"), human_win(1)
+    server.submit(ada, win.export)
+    sooner = [replace(e, clock=min(e.clock, win.state.clock - 1)) for e in win.events]
+    copy = write_export(rechained(sooner, "abcdef0123456789"))
+    assert "Another account" in server.submit(bob, copy).text
+    assert "a copy of a game that you" in server.submit(ada, copy).text
+    assert server.submit(bob, human_win(2).export).status_code == 201
+
+
+def test_a_version_2_export_is_taken(server):
+    script = Script()
+    script.send(Consult("coach", "fair"))
+    win = human_win(1, script=script)
+    assert b'"version":2' in win.export
+    assert server.submit(server.sign_up("Ada"), win.export).json()["hints"] == 1
+    assert server.http.get(f"/v1/games/{win.log.game}").content == win.export
+
+
+def test_the_operator_changes_a_file_that_is_being_served(server, cli):
+    ada, bob = server.sign_up("Ada"), server.sign_up("Bob")
+    best, second = won_script(ms_a_move=500), won_script(ms_a_move=3000)
+    only, bobs = won_script(draw=3), won_script(ms_a_move=2000)
+    for player, script in [(ada, best), (ada, second), (ada, only), (bob, bobs)]:
+        server.submit(player, script.export)
+    assert (names(server.board()), names(server.board(3))) == (["Ada", "Bob"], ["Ada"])
+
+    def moderate(*arguments):
+        return cli("moderate", "--db", server.file, *arguments)
+
+    for script in (best, only):
+        assert "of Ada is removed" in moderate("--remove-result", script.log.game).stderr
+    assert [entry["game"] for entry in server.board()] == [bobs.log.game, second.log.game]
+    assert (server.board(3), server.http.get("/v1/account", headers=ada).json()["points"]) == (
+        [],
+        1,
+    )
+    assert server.http.get(f"/v1/games/{best.log.game}").status_code == 404
+    assert "operator has removed" in server.submit(ada, best.export).text
+
+    password = moderate("--reset-password", "ADA").stdout.strip()
+    assert server.http.get("/v1/account", headers=ada).status_code == 401
+    assert [sign_in(server, "Ada", p).status_code for p in (PASSWORD, password)] == [401, 200]
+
+    assert moderate("--remove-account", "Bob").returncode == 0
+    assert names(server.board()) == ["Ada"]
+    assert server.submit(server.sign_up("Bob"), bobs.export).status_code == 422
+    unknown = moderate("--remove-account", "Nobody")
+    assert (unknown.returncode, "no account 'Nobody'" in unknown.stderr) == (2, True)
+
+
 def forged_score():
     *events, won = won_script().events
     return write_export(
@@ -110,6 +161,7 @@ def from_python():
         (lambda: won_script().export.replace(b'"clock":5000', b'"clock":4000'), "hash is wrong"),
         (lambda: Script().export, "not won"),
         (from_python, "unranked"),
+        (lambda: Script(passes=99).tap_line(winning_line(3, 1)).export, "limit on passes"),
         (lambda: won_script(ms_a_move=60).export, "No person plays at that pace"),
         (
             lambda: Script(Deal(numbered_deal(3).deck)).tap_line(winning_line(3, 1)).export,
@@ -129,6 +181,15 @@ def test_names_are_one_whatever_their_case_or_form(shared):
         form = {"name": name, "password": PASSWORD}
         assert shared.http.post("/v1/accounts", json=form).status_code == 409
     assert sign_in(shared, "ZOE\u0308").status_code == 200
+
+
+def test_a_name_that_looks_like_anothers_is_taken_and_signs_nobody_in(shared):
+    shared.sign_up("Ada")
+    form = {"name": "\N{CYRILLIC CAPITAL LETTER A}da", "password": PASSWORD}
+    assert shared.http.post("/v1/accounts", json=form).status_code == 409
+    assert sign_in(shared, form["name"]).status_code == 401
+    player = shared.sign_up("山田\u3000👩\u200d💻")
+    assert shared.http.get("/v1/account", headers=player).json()["name"] == "山田\u3000👩\u200d💻"
 
 
 def test_tokens_are_revoked_expire_and_like_passwords_are_stored_hashed(server):
