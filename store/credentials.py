@@ -8,13 +8,24 @@ from pathlib import Path
 import msgspec
 from platformdirs import user_config_path
 
+from klondike.core.names import name_key
+
 
 class Credentials(msgspec.Struct, frozen=True):
-    """`token` is None once it has expired or been revoked."""
+    """`token` is None once it has expired or been revoked, or the player has `signed_out`.
+
+    `players` are the names in the library whose wins are published. A sign-in from before there
+    was a choice has None, and publishes them all.
+    """
 
     server: str
     name: str
     token: str | None
+    players: list[str] | None = None
+    signed_out: bool = False
+
+    def publishes(self, player: str) -> bool:
+        return self.players is None or name_key(player) in map(name_key, self.players)
 
     def __repr__(self) -> str:
         return f"<{self.name} at {self.server}>"
@@ -35,10 +46,6 @@ def save_credentials(library: Path, credentials: Credentials) -> None:
     with os.fdopen(handle, "wb") as stream:
         stream.write(msgspec.json.encode(credentials))
     Path(partial).replace(file)
-
-
-def forget_credentials(library: Path) -> None:
-    _file(library).unlink(missing_ok=True)
 
 
 def _file(library: Path) -> Path:

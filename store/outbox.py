@@ -1,17 +1,40 @@
-"""The wins that wait for a rankings server. Winning is what queues one, so a crash loses none."""
+"""What a rankings server has answered. Winning is what queues a game, so a crash loses none."""
+
+from collections.abc import Collection
+
+from msgspec import Struct
 
 from klondike.store.database import Database
 
+_OF_ACCOUNT = "server = ? AND account = ?"
 
-def waiting(database: Database, server: str, account: str) -> list[str]:
-    """The ranked wins of numbered deals that this server has not answered, best first."""
+
+class Win(Struct, frozen=True):
+    """A won game. It is accepted if it is `answered` with no `refusal`."""
+
+    game: str
+    player: str
+    draw: int
+    passes: int | None
+    deal: int | None
+    score: int
+    won_at: str
+    ranked: bool
+    answered: bool
+    refusal: str | None
+
+
+def wins(database: Database, server: str, account: str) -> list[Win]:
+    """Every win that was played in this library, best first."""
     with database.reading() as db:
         rows = db.execute(
-            "SELECT game FROM games WHERE won AND ranked AND deal IS NOT NULL AND game NOT IN "
-            "(SELECT game FROM submissions WHERE server = ? AND account = ?) ORDER BY score DESC",
+            "SELECT games.game, player, draw, passes, deal, score, last_at, ranked, "
+            "server IS NOT NULL, refusal FROM games "
+            f"LEFT JOIN submissions ON submissions.game = games.game AND {_OF_ACCOUNT} "
+            "WHERE won AND NOT imported ORDER BY score DESC",
             [server, account],
         )
-        return [game for (game,) in rows]
+        return [Win(*row) for row in rows]
 
 
 def record_answer(
@@ -21,19 +44,32 @@ def record_answer(
         db.execute("REPLACE INTO submissions VALUES (?, ?, ?, ?)", [server, account, game, refusal])
 
 
-def refusals(database: Database, server: str, account: str) -> dict[str, str]:
-    """The reason for each refused game."""
-    with database.reading() as db:
-        return dict(
-            db.execute(
-                "SELECT game, refusal FROM submissions "
-                "WHERE server = ? AND account = ? AND refusal IS NOT NULL ORDER BY rowid",
-                [server, account],
-            )
-        )
+def reconcile(database: Database, server: str, account: str, held: Collection[str]) -> None:
+    """Count as accepted exactly the wins that the server says it holds."""
+    wrong = [
+        win.game
+        for win in wins(database, server, account)
+        if (win.answered and win.refusal is None) != (win.game in held)
+    ]
+    if not wrong:
+        return
+    with database.writing() as db:
+        for game in wrong:
+            if game in held:
+                record_answer(database, server, account, game, None)
+            else:
+                db.execute(
+                    f"DELETE FROM submissions WHERE {_OF_ACCOUNT} AND game = ?",
+                    [server, account, game],
+                )
 
 
 def forget_answers(database: Database, server: str, account: str) -> None:
     """Queue every win again, as for an account that is new."""
     with database.writing() as db:
-        db.execute("DELETE FROM submissions WHERE server = ? AND account = ?", [server, account])
+        db.execute(f"DELETE FROM submissions WHERE {_OF_ACCOUNT}", [server, account])
+
+
+def waiting(database: Database, server: str, account: str) -> list[str]:
+    found = wins(database, server, account)
+    return [win.game for win in found if win.ranked and win.deal is not None and not win.answered]

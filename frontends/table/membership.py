@@ -1,97 +1,172 @@
-"""The table's side of the global rankings. Only `label_for` and `close` must be quick."""
+"""The table's side of Scores and the account. Only `label_for` and `close` must be quick."""
 
-from collections.abc import Callable
-from functools import cached_property
+import threading
+from collections import Counter
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
+from urllib.parse import urlencode
 
+from msgspec.structs import replace
+
+from klondike.core.house_rules import Rules, checked_rules
+from klondike.frontends.app.access import database_of
 from klondike.frontends.app.library import Library
+from klondike.frontends.app.rankings.delivery import Delivery
+from klondike.frontends.app.statistics import rules_played, statistics
 from klondike.frontends.table import rankings_messages as messages
-from klondike.frontends.table.rankings_messages import AccountLabel, GlobalRank
+from klondike.frontends.table.rankings_messages import AccountLabel, DeliveryLabel
 from klondike.frontends.table.views import row_of
 from klondike.store import results
+from klondike.store.credentials import Credentials
 
 if TYPE_CHECKING:
     from klondike.frontends.app.rankings.account import Account
-    from klondike.frontends.app.rankings.uploader import Courier
+    from klondike.frontends.app.rankings.uploader import Uploader
 
 _BOARD_ROWS = 10
+_REFUSALS_SHOWN = 20
 
 
 class Membership:
     def __init__(self, library: Library, on_change: Callable[[], None]) -> None:
-        self._library, self._database, self._on_change = library, library._database, on_change
-        self.label = AccountLabel()
+        self._library, self._database, self._on_change = library, database_of(library), on_change
+        self._lock = threading.RLock()
+        self._client: tuple[Account, Uploader] | None = None
+        self._shown: tuple[AccountLabel, dict[str, DeliveryLabel]] = AccountLabel(), {}
 
     def label_for(self, game: str) -> AccountLabel:
         """What a view of this game says of the account."""
-        return self.label
+        label, deliveries = self._shown
+        return replace(label, delivery=deliveries.get(game))
 
     def answer(self, request: messages.RankingsRequest) -> object:
         match request:
-            case messages.Leaderboard(draw, without_hints):
-                rows = results.leaderboard(
-                    self._database, draw, _BOARD_ROWS, without_hints=without_hints
-                )
-                points = results.total_points(self._database, self._library.player)
-                return messages.Standings([row_of(row) for row in rows], points)
+            case messages.Leaderboard(draw, passes, without_hints):
+                return self._local_board(checked_rules(draw, passes), without_hints)
+            case messages.GlobalBoard():
+                return self._global_board(request)
             case messages.Statistics():
-                return self._library.stats()
-        return self._change(request)
+                return statistics(self._database, player=self._library.player)
+            case messages.RefreshAccount():
+                self.sync()
+                return None
+        try:
+            return self._change(request)
+        finally:
+            # A refusal may mean that the sign-in has ended.
+            self.sync()
 
     def sync(self) -> None:
         """Have any waiting wins sent and the ranks fetched, now or when the server is back."""
+        account, uploader = self._connected()
+        if (saved := account.saved) and saved.token:
+            uploader.wake()
         self._relabel()
-        if self.label.signed_in:
-            self._courier.wake()
+
+    def close(self) -> None:
+        if self._client:
+            self._client[1].close()
+
+    def _connected(self) -> "tuple[Account, Uploader]":
+        """Made on first use, so that a table opens without loading httpx."""
+        from klondike.frontends.app.rankings.account import Account
+        from klondike.frontends.app.rankings.uploader import Uploader
+
+        with self._lock:
+            if self._client is None:
+                account = Account(self._database)
+                self._client = account, Uploader(account, self._relabel)
+            return self._client
+
+    def _local_board(self, rules: Rules, without_hints: bool) -> messages.Standings:
+        database, player = self._database, self._library.player
+        rows = results.leaderboard(database, rules, _BOARD_ROWS, without_hints=without_hints)
+        return messages.Standings(
+            rows=[row_of(row) for row in rows],
+            points=results.total_points(database, player),
+            balance=results.balance(database, rules, player) if rules.vegas else None,
+            boards=rules_played(database),
+        )
+
+    def _global_board(self, wanted: messages.GlobalBoard) -> messages.GlobalStandings:
+        account, _ = self._connected()
+        scopes: dict[str, dict[str, str | None]] = {
+            "all": {},
+            "deal": {"deal": wanted.deal},
+            "daily": {"daily": "today"},
+        }
+        query = scopes[wanted.scope] | ({"hints": "none"} if wanted.without_hints else {})
+        server = account.status().server
+        board = account.rankings(wanted.draw, server, per_page=_BOARD_ROWS, **query)
+        link = f"{server}/?{urlencode({'draw': wanted.draw, **query})}"
+        return messages.GlobalStandings(board, link)
 
     def _change(self, wish: messages.AccountWish) -> str | None:
         """Returns a warning for the player, if there is one."""
-        from klondike.frontends.app.rankings.account import PlainHttp
+        from klondike.frontends.app.rankings.sign_in import PlainHttp
 
-        account, warning = self._account, None
+        account, _ = self._connected()
         try:
             match wish:
-                case messages.SignIn(server, name, register, despite_plain_http=allowed):
-                    account.sign_in(server, name, wish.password, new=register, allow_http=allowed)
+                case messages.SignIn(server, name, new, players, despite_plain_http=allowed):
+                    account.sign_in(
+                        server, name, wish.password, new=new, allow_http=allowed, players=players
+                    )
                 case messages.ChangePassword(new_password, despite_plain_http=allowed):
                     account.change_password(wish.password, new_password, allow_http=allowed)
                 case messages.DeleteAccount(despite_plain_http=allowed):
                     account.delete(wish.password, allow_http=allowed)
+                case messages.Publish(player, wanted):
+                    account.publish(player, wanted)
                 case messages.SignOut():
                     if not account.sign_out():
-                        warning = "You are signed out here, but the server could not be told."
+                        return "You are signed out here, but the server could not be told."
         except PlainHttp as unsent:
             return str(unsent)
-        self.sync()
-        return warning
-
-    def close(self) -> None:
-        if "_courier" in vars(self):
-            self._courier.close()
-
-    @cached_property
-    def _account(self) -> "Account":
-        from klondike.frontends.app.rankings.account import Account
-
-        return Account(self._database)
-
-    @cached_property
-    def _courier(self) -> "Courier":
-        from klondike.frontends.app.rankings.uploader import Courier
-
-        return Courier(self._account, self._relabel)
+        return None
 
     def _relabel(self) -> None:
-        status = self._account.status()
-        label = AccountLabel(
-            signed_in=status.signed_in,
-            server=status.server,
-            name=status.name,
-            points=status.points,
-            ranks=tuple(GlobalRank(rank.draw, rank.rank, rank.players) for rank in status.ranks),
-            waiting=status.waiting,
-            problem=status.problem or next(reversed(status.refused.values()), None),
-        )
-        if label != self.label:
-            self.label = label
+        account, uploader = self._connected()
+        with self._lock:
+            # Read first: once it is false, all that the uploader did is in the status.
+            busy = uploader.busy
+            status, deliveries = account.status(), account.deliveries()
+            label = AccountLabel(
+                signed_in=status.signed_in,
+                server=status.server,
+                name=status.name,
+                points=status.points,
+                ranks=tuple(messages.GlobalRank(r.draw, r.rank, r.players) for r in status.ranks),
+                waiting=status.waiting,
+                problem=status.problem,
+                winners=_winners(deliveries, self._library.player, account.saved),
+                refused=_refused(deliveries),
+                busy=busy,
+            )
+            by_game = {each.win.game: DeliveryLabel(each.state, each.reason) for each in deliveries}
+            before, self._shown = self._shown, (label, by_game)
+        if before != (label, by_game):
             self._on_change()
+
+
+def _winners(
+    deliveries: Sequence[Delivery], player: str, saved: Credentials | None
+) -> tuple[messages.Winner, ...]:
+    """Until there is a choice to remember, it is the wins of the player at the table that go."""
+    wins = Counter({player: 0})
+    wins.update(each.win.player for each in deliveries if each.state != "not_eligible")
+    return tuple(
+        messages.Winner(
+            name, count, saved.publishes(name) if saved and saved.name else name == player
+        )
+        for name, count in wins.items()
+    )
+
+
+def _refused(deliveries: Sequence[Delivery]) -> tuple[messages.RefusedWin, ...]:
+    newest = sorted((each.win for each in deliveries), key=lambda win: win.won_at, reverse=True)
+    return tuple(
+        messages.RefusedWin(win.game, win.draw, str(win.deal), win.score, win.won_at, win.refusal)
+        for win in newest
+        if win.refusal
+    )[:_REFUSALS_SHOWN]

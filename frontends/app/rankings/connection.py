@@ -1,6 +1,7 @@
 """Talking to a rankings server. What it answers is treated as a stranger's text."""
 
 import ipaddress
+import os
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
@@ -12,11 +13,20 @@ from klondike.frontends.app.rankings.messages import Problem
 
 _TIMEOUT = httpx.Timeout(20, connect=5)
 _LARGEST_ANSWER = 2**20
+_NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError)
 _Answer = TypeVar("_Answer")
 
 
 class Unavailable(KlondikeError):
     """The server gave no answer of its own. Asking again later may work."""
+
+
+class NoAnswer(Unavailable):
+    """The request may have arrived, and been carried out."""
+
+
+class NotFound(Unavailable):
+    """The server has no such route: it may be an older one."""
 
 
 class Refused(BadInput):
@@ -53,13 +63,18 @@ def exposes_passwords(server: str) -> bool:
 class Connection:
     def __init__(self, server: str, token: str | None = None) -> None:
         self._server = server
-        self._client = httpx.Client(
-            base_url=server,
-            timeout=_TIMEOUT,
-            headers={b"Authorization": f"Bearer {token}".encode()} if token else {},
-            # A proxy would carry a password off this machine in the clear.
-            trust_env=not _is_local(server),
-        )
+        try:
+            self._client = httpx.Client(
+                base_url=server,
+                timeout=_TIMEOUT,
+                headers={b"Authorization": f"Bearer {token}".encode()} if token else {},
+                # Its own transport uses no proxy, which would take a password off this machine.
+                transport=httpx.HTTPTransport() if _is_local(server) else None,
+            )
+        except Exception as error:  # httpx reads the environment here, and may raise anything
+            raise Unavailable(
+                f"No connection to {server} can be made: {_cause(error)}.{_settings_advice()}"
+            ) from None
 
     def __enter__(self) -> "Connection":
         return self
@@ -80,12 +95,12 @@ class Connection:
                 return msgspec.json.decode(data or b"null", type=answer)
             cause = printable(msgspec.json.decode(data, type=Problem).error[:500])
         except (ValueError, RecursionError):
-            raise Unavailable(
+            raise NoAnswer(
                 f"{self._server} did not answer as a Klondike server does (HTTP {status})."
             ) from None
         if status in (400, 401, 409, 413, 422):
             raise Refused(status, cause)
-        raise Unavailable(cause)
+        raise NotFound(cause) if status == 404 else Unavailable(cause)
 
     def _exchange(
         self, method: str, path: str, content: bytes | None, query: dict[str, Any]
@@ -98,10 +113,29 @@ class Connection:
                     data += chunk
                     if len(data) > _LARGEST_ANSWER:
                         break
-                return response.status_code, data
-        except (httpx.HTTPError, UnicodeError) as error:
-            cause = printable(str(error).rstrip(".") or type(error).__name__)
-            raise Unavailable(f"{self._server} cannot be reached: {cause}.") from None
+        except Exception as error:  # a proxy's or a socket's error can pass through httpx unwrapped
+            failure = Unavailable if isinstance(error, _NEVER_SENT) else NoAnswer
+            raise failure(f"{self._server} cannot be reached: {_cause(error)}.") from None
+        if response.next_request:
+            raise Unavailable(_redirect_advice(self._server, path, response.next_request.url))
+        return response.status_code, data
+
+
+def _redirect_advice(server: str, path: str, target: httpx.URL) -> str:
+    """A redirect is never followed: the player chose where the password goes."""
+    address = printable(str(target.copy_with(query=None)).removesuffix(path).rstrip("/")[:200])
+    if target.scheme == "https" and server.startswith("http://"):
+        return f"{server} redirects to HTTPS: use {address} as the server's address."
+    return f"{server} redirects to {address}: if the server has moved, sign in there."
+
+
+def _cause(error: Exception) -> str:
+    return printable(str(error).rstrip(".") or type(error).__name__)
+
+
+def _settings_advice() -> str:
+    names = [n for n in os.environ if n.upper().endswith("_PROXY") or n.startswith("SSL_CERT_")]
+    return f" Check these environment variables: {', '.join(sorted(names))}." if names else ""
 
 
 def _is_local(url: str) -> bool:

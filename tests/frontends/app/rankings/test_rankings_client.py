@@ -1,16 +1,22 @@
 import json
+import os
+import re
+import socket
 import stat
 
 import pytest
 
+import klondike
 from klondike.core.errors import BadInput
-from klondike.frontends.app.rankings import account as account_module
-from klondike.frontends.app.rankings.account import Account, PlainHttp
-from klondike.frontends.app.rankings.connection import checked_server, exposes_passwords
-from klondike.frontends.app.rankings.uploader import Courier
-from klondike.store.credentials import load_credentials
-from support.playing import ranked_win, winning_line
-from support.server import PASSWORD, Server
+from klondike.frontends.app.access import database_of, live_of
+from klondike.frontends.app.rankings import sign_in
+from klondike.frontends.app.rankings.account import Account
+from klondike.frontends.app.rankings.connection import NoAnswer, checked_server, exposes_passwords
+from klondike.frontends.app.rankings.sign_in import PlainHttp
+from klondike.frontends.app.rankings.uploader import Uploader
+from klondike.store.credentials import Credentials, load_credentials, save_credentials
+from support.playing import ranked_win, tap_line, winning_line
+from support.server import PASSWORD, Relay, Server
 from support.waiting import wait_for
 
 
@@ -18,6 +24,21 @@ from support.waiting import wait_for
 def server(tmp_path):
     with Server(tmp_path) as running:
         yield running
+
+
+@pytest.fixture
+def account(library):
+    return Account(database_of(library))
+
+
+@pytest.fixture
+def relay(server):
+    with Relay(server) as running:
+        yield running
+
+
+def states(account):
+    return {each.win.game: each.state for each in account.deliveries()}
 
 
 def test_the_commands_from_registering_to_deleting(server, library, cli, tmp_path):
@@ -37,36 +58,35 @@ def test_the_commands_from_registering_to_deleting(server, library, cli, tmp_pat
     assert not any(secret.encode() in library.path.read_bytes() for secret in (token, PASSWORD))
 
     assert cli("logout").stderr == "Signed out.\n"
-    assert not token_file.exists()
+    assert token not in token_file.read_text()
+    assert cli("account").returncode == 2
     revoked = server.http.get("/v1/account", headers={"Authorization": f"Bearer {token}"})
     assert revoked.status_code == 401
 
-    login = ["login", "--server", server.url, "--name", "[B]ADA[/B]", "--json"]
+    login = ["login", "--server", server.url, "--name", "[B]ADA[/B]"]
     assert "wrong" in cli(*login, stdin="not the password\n").stderr
-    assert json.loads(cli(*login, stdin=PASSWORD).stdout)["points"] == 1
+    assert json.loads(cli("login", "--json", stdin=PASSWORD).stdout)["points"] == 1
     assert cli("account", "--change-password", stdin=f"{PASSWORD}\nanother one\n").returncode == 0
     assert cli("account", "--delete", stdin="another one\n").returncode == 0
     assert (server.board(), len(library.games())) == ([], 3)
 
 
-def test_wins_wait_while_the_server_is_down_and_go_up_when_it_is_back(server, library):
-    account = Account(library._database)
+def test_wins_wait_while_the_server_is_down_and_go_up_when_it_is_back(server, library, account):
     account.sign_in(server.url, "Ada", PASSWORD, new=True)
     server.kill()
     game, seen = ranked_win(library), []
-    courier = Courier(account, lambda: seen.append(account.status()))
-    courier.wake()
+    uploader = Uploader(account, lambda: seen.append(account.status()))
+    uploader.wake()
     wait_for(lambda: seen)
     assert (seen[0].waiting, "cannot be reached" in seen[0].problem) == (1, True)
     server.start()
     wait_for(lambda: seen[-1].ranks)
-    courier.close()
+    uploader.close()
     assert (seen[-1].waiting, seen[-1].problem) == (0, None)
     assert server.board()[0]["game"] == game.id
 
 
-def test_a_revoked_token_keeps_the_win_for_the_next_sign_in(server, library):
-    account = Account(library._database)
+def test_a_revoked_token_keeps_the_win_for_the_next_sign_in(server, library, account):
     account.sign_in(server.url, "Ada", PASSWORD, new=True)
     token = load_credentials(library.path).token
     server.http.delete("/v1/tokens", headers={"Authorization": f"Bearer {token}"})
@@ -80,7 +100,7 @@ def test_a_revoked_token_keeps_the_win_for_the_next_sign_in(server, library):
 
 
 def test_no_token_outlives_a_new_sign_in_or_a_logout_without_its_library(server, library, cli):
-    account, tokens = Account(library._database), []
+    account, tokens = Account(database_of(library)), []
     for name in ["Ada", "Bob"]:
         account.sign_in(server.url, name, PASSWORD, new=True)
         tokens.append({"Authorization": f"Bearer {load_credentials(library.path).token}"})
@@ -89,10 +109,119 @@ def test_no_token_outlives_a_new_sign_in_or_a_logout_without_its_library(server,
     assert [server.http.get("/v1/account", headers=t).status_code for t in tokens] == [401, 401]
 
 
+def test_the_wins_of_other_names_stay_here_until_they_are_asked_for(server, library, cli):
+    for draw, name in [(3, "ada"), (1, "Bob Smith")]:
+        library.player = name
+        ranked_win(library, draw=draw)
+    joined = cli("register", "--server", server.url, "--name", "Ada", stdin=PASSWORD)
+    assert "klondike account --wins-of 'Bob Smith'" in joined.stdout
+    assert (len(server.board(3)), server.board(1)) == (1, [])
+    status = json.loads(cli("account", "--wins-of", "Bob Smith", "--json").stdout)
+    assert (status["withheld"], status["points"]) == ({}, 3)
+
+
+def test_only_eligible_wins_are_sent(relay, library, account):
+    line = winning_line(3, 1)
+    limited = tap_line(library.new_game(1, 3, passes=99), line)
+    bare = tap_line(library.new_game(1, klondike.deck(3)), line)
+    account.sign_in(relay.url, "Ada", PASSWORD, new=True)
+    assert account.sync()
+    assert states(account) == {limited.id: "not_eligible", bare.id: "not_eligible"}
+    assert ("POST /v1/games" in relay.asked, account.status().waiting) == (False, 0)
+
+
+def test_wins_that_a_restored_server_has_lost_are_sent_again(server, library, account, cli):
+    account.sign_in(server.url, "Ada", PASSWORD, new=True)
+    ranked_win(library)
+    account.sync()
+    assert cli("backup", "--rankings", "--db", server.file, "copy.db").returncode == 0
+    later = ranked_win(library, draw=3)
+    account.sync()
+    server.kill()
+    server.file = server.file.with_name("copy.db")
+    assert server.start().board(3) == []
+    account.sync()
+    assert [entry["game"] for entry in server.board(3)] == [later.id]
+
+
+def test_a_coached_win_waits_for_an_old_server_to_be_upgraded(relay, library, account):
+    relay.unknown.add("GET /v1/account/games")
+    account.sign_in(relay.url, "Ada", PASSWORD, new=True)
+    coached = library.new_game(1, 3)
+    live_of(coached).consult("coach", "fair")
+    tap_line(coached, winning_line(3, 1))
+    plain = ranked_win(library, seconds_a_move=5)
+    assert (account.sync(), account.status().problem) == (True, None)
+    assert states(account) == {coached.id: "waiting", plain.id: "sent"}
+    assert "too old" in account.deliveries()[0].reason
+    relay.unknown.clear()
+    account.sync()
+    assert relay.behind.board()[0]["game"] == coached.id
+
+
+def test_a_lost_reply_is_not_reported_as_a_failure(relay, account):
+    relay.lost |= {"POST /v1/accounts", "PUT /v1/account/password", "DELETE /v1/account"}
+    account.sign_in(relay.url, "Ada", PASSWORD, new=True)
+    with pytest.raises(NoAnswer):
+        account.change_password("a wrong guess", "another one")
+    account.change_password(PASSWORD, "another one")
+    assert (account.sync(), account.status().signed_in) == (True, True)
+    with pytest.raises(NoAnswer):
+        account.delete(PASSWORD)
+    account.delete("another one")
+    assert not account.status().signed_in
+
+    relay.lost.add("POST /v1/tokens")
+    with pytest.raises(NoAnswer, match="may have been made"):
+        account.sign_in(relay.url, "Ada", PASSWORD, new=True)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"ALL_PROXY": "socks5://{}"},
+        {"ALL_PROXY": "socks4://{}"},
+        {"HTTPS_PROXY": "http://{}", "NO_PROXY": "fd00::/8"},
+        {"HTTPS_PROXY": "http://{}", "SSL_CERT_FILE": "missing.pem"},
+    ],
+    ids=str,
+)
+def test_unusable_proxy_settings_are_a_sentence(settings, library, account, monkeypatch):
+    for name in [name for name in os.environ if name.upper().endswith("_PROXY")]:
+        monkeypatch.delenv(name)
+    save_credentials(library.path, Credentials("https://cards.invalid", "Ada", "token"))
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        for name, value in settings.items():
+            monkeypatch.setenv(name, value.format(f"127.0.0.1:{closed.getsockname()[1]}"))
+        assert not account.sync()
+    assert re.match(r"(No connection to )?https://cards.invalid can", account.status().problem)
+
+
+def test_no_failure_ends_the_uploader(server, library, account):
+    account.sign_in(server.url, "Ada", PASSWORD, new=True)
+    ranked_win(library)
+    problems = []
+
+    def show():
+        problems.append(account.status().problem)
+        if len(problems) == 1:
+            monkeypatch.undo()
+            raise RuntimeError("a table that cannot be drawn")
+
+    monkeypatch = pytest.MonkeyPatch()
+    monkeypatch.setattr("klondike.frontends.app.rankings.account.write_export", lambda _: 1 / 0)
+    uploader = Uploader(account, show)
+    uploader.wake()
+    wait_for(lambda: not uploader.busy)
+    assert ("ZeroDivisionError" in problems[0], problems[-1]) == (True, None)
+    assert len(server.board()) == 1
+
+
 def test_plain_http_to_another_machine_is_warned_of_before_any_connection(library, monkeypatch):
-    monkeypatch.setattr(account_module, "Connection", lambda *_: pytest.fail("it connected"))
+    monkeypatch.setattr(sign_in, "Connection", lambda *_: pytest.fail("it connected"))
     with pytest.raises(PlainHttp, match="could read the password"):
-        Account(library._database).sign_in("http://cards.invalid", "Ada", PASSWORD)
+        Account(database_of(library)).sign_in("http://cards.invalid", "Ada", PASSWORD)
 
 
 def test_server_addresses():
