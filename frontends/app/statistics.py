@@ -96,7 +96,7 @@ def _outcomes(games: Sequence[Summary], latest: Summary | None) -> Iterator[tupl
     """When each attempt ended, and whether in a win. The one in play may yet be won."""
     for game in games:
         yield from ((at, False) for at in game.restarted_at.split())
-        in_play = game is latest and not (game.won or game.lost or game.solution_shown)
+        in_play = game is latest and not (game.won or game.solution_shown)
         if game.moves and game.moved_at and not in_play:
             yield game.moved_at, _is_win(game)
 

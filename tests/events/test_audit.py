@@ -132,6 +132,13 @@ def test_an_export_survives_being_saved_again(encoding):
         ("started", {"deal": "x"}, "not a deal number"),
         ("started", {"draw": 2}, "draw 1 or draw 3"),
         ("started", {"deck": "AC"}, "holds 1 cards"),
+        ("started", {"passes": 0}, "limit on passes"),
+        ("started", {"player": "a\x1b[2J\u202e"}, "not a name"),
+        ("started", {"forked_from": "\x9b31m"}, "no game and event"),
+        ("renamed", {"player": " "}, "not a name"),
+        ("refused", {"pile": "\n"}, "No such card or pile"),
+        ("refused", {"reason": "\x1b[2J"}, "control characters"),
+        ("hinted", {"status": "fair"}, "cannot have the status"),
         ("moved", {"move": "redeal"}, "needs an empty stock"),
         ("moved", {"move": "fly"}, "not a move"),
         ("moved", {"by": "auto"}, "not a safe move up"),
@@ -163,6 +170,47 @@ def test_an_impossible_clock_is_caught(place, shift, cause):
     events = list(EVENTS)
     events[place] = replace(events[place], clock=events[place].clock + shift)
     assert cause in examine(rechained(events))[0][0].cause
+
+
+@pytest.mark.parametrize(
+    ("at", "possible"),
+    [
+        ("2028-02-29T23:59:59.999Z", True),
+        ("0001-12-31T00:00:00.000Z", True),
+        ("2027-02-29T12:00:00.000Z", False),
+        ("2027-04-31T12:00:00.000Z", False),
+        ("2027-13-01T12:00:00.000Z", False),
+        ("2027-01-00T12:00:00.000Z", False),
+        ("2027-01-01T24:00:00.000Z", False),
+        ("2027-01-01T12:00:60.000Z", False),
+        ("0000-01-01T12:00:00.000Z", False),
+    ],
+)
+def test_a_time_must_be_on_the_calendar(at, possible):
+    assert (examine(rechained([replace(EVENTS[0], at=at)]))[0] == []) is possible
+
+
+def test_a_restart_cannot_be_taken_back_after_a_move():
+    place = place_of("restarted") + 1
+    forged = [*EVENTS[: place + 1], replace(EVENTS[place], payload=facts.RestartUndone())]
+    assert "none since the last move" in examine(rechained(forged))[0][0].cause
+
+
+@pytest.mark.parametrize(
+    ("passes", "command", "version"),
+    [
+        (None, c.Consult("review", "lost"), 1),
+        (None, c.Consult("coach", "fair"), 2),
+        (None, c.UndoRestart(), 2),
+        (2, c.Tap("stock"), 2),
+    ],
+)
+def test_an_export_states_version_2_only_if_it_holds_something_new(passes, command, version):
+    script = Script(passes=passes)
+    for each in (c.Tap("stock"), c.Restart(), command):
+        script.send(each)
+    assert json.loads(script.export.splitlines()[0])["version"] == version
+    assert (b"passes" in script.export, faults(script.export)) == (passes is not None, [])
 
 
 def test_a_win_must_be_earned_recorded_and_last():

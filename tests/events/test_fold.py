@@ -9,7 +9,7 @@ from klondike.core.cards import CARDS
 from klondike.core.deals import Deal
 from klondike.core.errors import BadInput, IllegalMove
 from klondike.core.moves import DRAW, parse_line
-from klondike.core.position import PILES, face_up
+from klondike.core.piles import PILES, face_up
 from klondike.core.rules import legal_moves, replay
 from klondike.events import commands as c
 from klondike.events.audit import verified_state
@@ -49,7 +49,10 @@ def random_commands(script, random):
         c.Redo(),
         c.Pause(random.random() < 0.5),
         c.Resume(random.random() < 0.5),
+        c.UndoRestart(),
         c.Consult("move", "guess"),
+        c.Consult("coach", "fair"),
+        c.Consult(random.choice(["light", "review"]), random.choice(["winning", "lost"])),
         c.Rename(random.choice(["Ada", "Zoë"])),
         c.Play(parse_line("draw draw"), "python"),
     ]
@@ -58,7 +61,7 @@ def random_commands(script, random):
 
 @given(st.integers(0, 10**9), st.sampled_from([1, 3]), st.randoms(use_true_random=True))
 def test_live_state_equals_replayed_state_after_any_mix_of_commands(deal, draw, random):
-    script, safe_up = Script(deal, draw), random.random() < 0.5
+    script, safe_up = Script(deal, draw, passes=random.choice([None, 1, 3])), random.random() < 0.5
     for _ in range(80):
         for command in random_commands(script, random):
             before, snapshot = script.state, copy(script.state)
@@ -141,6 +144,16 @@ def test_restart_zeroes_the_attempt_but_keeps_the_help_that_was_had():
     state = script.state
     assert (state.position, state.move_count, state.clock) == (state.setup.opening, 0, 0)
     assert (state.hints, state.ranked, state.running, state.can_undo) == (1, False, False, False)
+
+
+def test_the_stock_once_seen_stays_seen():
+    script = Script(draw=3)
+    stock = script.state.position.stock
+    for command in [c.Play([DRAW] * 7, "table"), c.Undo(), c.Restart()]:
+        script.send(command)
+        assert (script.state.seen, script.state.stock_seen) == (set(stock[:21]), False)
+    script.send(c.Play([DRAW] * 8, "table"))
+    assert script.state.stock_seen
 
 
 def test_the_clock_runs_from_the_first_tap_and_any_tap_ends_a_pause():

@@ -16,10 +16,13 @@ def another_programs(path):
         db.execute("CREATE TABLE events (id, title)")
 
 
-def newer(path):
-    klondike.Library(path).close()
-    with closing(sqlite3.connect(path)) as db:
-        db.execute("PRAGMA user_version = 99")
+def after(statement):
+    def make(path):
+        klondike.Library(path).close()
+        with closing(sqlite3.connect(path)) as db:
+            db.executescript(statement)
+
+    return make
 
 
 def cut_short(path):
@@ -32,7 +35,10 @@ def cut_short(path):
     ("make", "cause"),
     [
         (another_programs, "another program's database"),
-        (newer, "newer format version 99"),
+        (after("PRAGMA user_version = 99"), "newer format version 99"),
+        (after("DROP TABLE _sqlite_migrations"), "is damaged"),
+        (after("UPDATE _sqlite_migrations SET name = 'x' WHERE id = 1"), "is damaged"),
+        (after("ALTER TABLE _sqlite_migrations RENAME migration_set TO x"), "is damaged"),
         (cut_short, "is damaged"),
         (lambda path: path.write_text("my notes\n" * 500), "not a Klondike library"),
         (lambda path: path.write_text("x"), "not a Klondike library"),
@@ -125,3 +131,28 @@ def test_a_file_that_the_system_will_not_write_is_still_read(library, cause):
     assert said.startswith("0 True The library")
     assert cause in said
     assert library.path.read_bytes() == before
+
+
+def test_taps_queued_behind_a_lock_do_not_each_wait_for_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.2)
+    monkeypatch.setattr(database, "_QUEUE_SECONDS", 3600)
+    library = klondike.Library(tmp_path / "games.db")
+    game, statements = library.new_game(), []
+    with library._database.reading() as db:
+        db.conn.set_trace_callback(statements.append)
+    with closing(sqlite3.connect(tmp_path / "games.db")) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        for _ in range(3):
+            with pytest.raises(klondike.LibraryError, match="locked by another program"):
+                game.play("draw")
+    tap = "BEGIN IMMEDIATE"
+    assert statements[-4:] == [tap, "PRAGMA busy_timeout = 100", tap, tap]
+    game.play("draw")
+    library._database._locked_until = 0
+    with library._database.reading() as db:
+        assert db.execute("PRAGMA busy_timeout").fetchone() == (200,)
+
+
+def test_a_commit_syncs_the_removal_of_its_journal(library):
+    with library._database.reading() as db:
+        assert db.execute("PRAGMA synchronous").fetchone() == (3,)  # EXTRA

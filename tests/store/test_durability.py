@@ -39,6 +39,18 @@ def test_after_200_kills_every_confirmed_move_is_there_and_every_game_is_clean(t
     assert {audit.ok for audit in library.audit()} == {True}
 
 
+def test_an_upgrade_killed_at_any_point_loses_nothing(tmp_path):
+    old = Path(__file__).parents[1] / "fixtures/v1/attempts.db"
+    output_of(start("killed_upgrades", old, tmp_path))
+    half_made = [file.with_suffix(".db") for file in tmp_path.glob("*.db-journal")]
+    assert sum(file.read_bytes() != old.read_bytes() for file in half_made) >= 3
+    files = sorted(tmp_path.glob("*.db"), key=lambda file: int(file.stem))
+    whole = klondike.Library(files.pop())
+    for library in map(klondike.Library, files):
+        assert library.game_rows() == whole.game_rows()
+        assert [audit.ok for audit in library.audit()] == [True] * 4
+
+
 def test_players_a_vetting_run_and_backups_share_a_library_from_its_first_opening(tmp_path):
     path = tmp_path / "new.db"
     players = [start("own_game", path, 40) for _ in range(3)]

@@ -3,6 +3,8 @@
 import json
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -15,6 +17,7 @@ from klondike.frontends.app.pool import pool_numbers, vetted_deal
 from klondike.store import outbox
 from klondike.store.database import Database
 from klondike.store.schema import LIBRARY
+from support.processes import BOUND_BY_PERMISSIONS
 from support.server import PASSWORD, Server
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -59,7 +62,37 @@ def test_a_version_1_export_opens_whole(library):
     game = library.import_game(file)
     assert game.id == EXPECTED["export"]
     assert described(game) in EXPECTED["games"]
-    assert game.export().splitlines()[1:] == file.read_text(encoding="utf-8").splitlines()[1:]
+    assert game.export().splitlines() == file.read_text(encoding="utf-8").splitlines()
+
+
+def test_a_version_1_library_gains_what_only_its_events_held(tmp_path):
+    """It has restarts, a game that a hint found lost, and an import that was played on."""
+    library = klondike.Library(shutil.copy(FIXTURES / "v1/attempts.db", tmp_path))
+    assert [audit.ok for audit in library.audit()] == [True] * 4
+    rows = [(row["deal"], row["lost"], row["hints"]) for row in library.game_rows()]
+    assert rows == [(5, False, 0), (4, False, 0), (3, False, 0), (20002, True, 3)]
+    record = library.stats(3)[0]
+    assert (record.games, record.wins, record.streak) == (4, 1, 1)
+    assert {json.loads(game.export().splitlines()[0])["version"] for game in library.games()} == {1}
+
+
+def test_a_version_1_library_whose_cache_was_dropped_upgrades_and_is_rebuilt(old_file, cli):
+    query(old_file, "DROP TABLE games")
+    assert cli("rebuild", "--db", old_file).returncode == 0
+    assert [described(game) for game in klondike.Library(old_file).games()] == EXPECTED["games"]
+
+
+def test_a_read_only_version_1_library_is_read_and_left_as_it_was(old_file):
+    before = old_file.read_bytes()
+    old_file.chmod(0o444)
+    program = (
+        "import sys, klondike; library = klondike.Library(sys.argv[1]);"
+        "print(sum(audit.ok for audit in library.audit())); library.new_game()"
+    )
+    command = [*BOUND_BY_PERMISSIONS, sys.executable, "-B", "-c", program, old_file]
+    run = subprocess.run(command, capture_output=True, text=True)
+    assert (run.stdout, "is read-only" in run.stderr) == (f"{len(EXPECTED['games'])}\n", True)
+    assert old_file.read_bytes() == before
 
 
 def test_a_version_1_rankings_file_is_served(tmp_path):

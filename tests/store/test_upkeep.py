@@ -7,6 +7,9 @@ import pytest
 import klondike
 from klondike.events.commands import Tap
 from klondike.events.export import write_export
+from klondike.frontends.app.seating import resume
+from klondike.store import integrity
+from klondike.store.caches import rebuild_caches
 from support.playing import Script, ranked_win, rechained, won_script
 
 
@@ -69,7 +72,7 @@ def test_a_damaged_game_can_be_audited_but_not_played_and_the_table_moves_on(lib
     assert not reopened.game(game.id).audit().ok
     with pytest.raises(klondike.KlondikeError, match="Event 2: It is missing"):
         reopened.game(game.id).play("draw")
-    assert reopened._resume().id != game.id
+    assert resume(reopened).id != game.id
 
 
 def test_rebuild_restores_the_caches_and_drops_unsupported_rows(library, cli):
@@ -153,3 +156,57 @@ def test_a_backup_never_overwrites(library, cli):
     assert klondike.Library(library.path.with_name("copy.db")).game_rows() == library.game_rows()
     for target in ["copy.db", library.path, "no/such/folder.db"]:
         assert cli("backup", target).returncode == 2
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE games SET player = CAST(x'41ff' AS TEXT)",
+        "UPDATE games SET game = CAST(x'61ff' AS TEXT) WHERE draw = 1",
+        "UPDATE games SET game = NULL WHERE draw = 1",
+        "DROP VIEW leaderboard; DROP VIEW points; ALTER TABLE games DROP COLUMN money",
+        "DROP TABLE reviews; DROP INDEX games_by_rank; DELETE FROM games",
+        "its pages",
+    ],
+)
+def test_rebuild_does_not_depend_on_what_it_rebuilds(library, tmp_path, damage):
+    ranked_win(library), ranked_win(library, draw=3)
+    true = library.game_rows(), library.stats()
+    if damage == "its pages":
+        with library._database.reading() as db:
+            (page,) = db.execute("SELECT rootpage FROM sqlite_master WHERE name='games'").fetchone()
+        with library.path.open("r+b") as file:
+            file.seek(4096 * (page - 1))
+            file.write(b"\xff" * 4096)
+    else:
+        sql(library, damage)
+    again = klondike.Library(library.path)
+    assert [audit.ok for audit in rebuild_caches(again._database)] == [True, True]
+    assert (again.game_rows(), again.stats()) == true
+    again.backup(tmp_path / "sound.db")
+
+
+def test_a_bad_byte_in_the_cache_is_a_finding_and_stops_no_list(library):
+    ranked_win(library)
+    sql(library, "UPDATE games SET player = CAST(x'41ff' AS TEXT)")
+    assert (len(library.games()), library.stats(1)[0].wins) == (1, 1)
+    assert "klondike rebuild" in str(next(library.audit()))
+
+
+def test_a_long_table_is_checked_in_many_short_reads_which_find_a_broken_page(library, monkeypatch):
+    for _ in range(4):
+        ranked_win(library)
+    monkeypatch.setattr(integrity, "_ROWS_A_READ", 100)
+    statements = []
+    with library._database.reading() as db:
+        db.conn.set_trace_callback(statements.append)
+    integrity.check_file(library._database)
+    assert sum("FROM events" in statement for statement in statements) == 5
+    assert not any("quick_check('events')" in statement for statement in statements)
+
+    data = bytearray(library.path.read_bytes())
+    start = data.rindex(b'"by":"table"') // 4096 * 4096
+    data[start : start + 4096] = bytes(4096)
+    library.path.write_bytes(data)
+    with pytest.raises(klondike.LibraryError, match="is damaged"):
+        integrity.check_file(klondike.Library(library.path)._database)

@@ -1,15 +1,20 @@
 """Programs that write to a library, for tests to run side by side and to kill."""
 
+import itertools
 import os
 import random
+import shutil
 import signal
+import sqlite3
 import sys
 import threading
 import time
 from contextlib import suppress
+from functools import partial
 
 from klondike import Conflict, Library
 from klondike.events.commands import Restart, Tap, Undo
+from klondike.frontends.app.seating import resume
 from support.playing import taps_for
 
 
@@ -32,7 +37,7 @@ def kills(path, count):
                 library = Library(path)
                 if seed % 10 == 0:
                     os.write(tell, b"!")
-                game = library.new_game(deal=seed) if seed % 10 == 0 else library._resume()
+                game = library.new_game(deal=seed) if seed % 10 == 0 else resume(library)
                 for event in play_at_random(game, chance):
                     os.write(1, f"{event.game} {event.seq} {event.hash}\n".encode())
                     os.write(tell, b"!")
@@ -45,6 +50,28 @@ def kills(path, count):
         os.kill(child, signal.SIGKILL)
         assert os.waitpid(child, 0)[1] == signal.SIGKILL
         os.close(ready)
+
+
+def killed_upgrades(old, folder):
+    """Open copies of an old library, and kill each program a few statements later than the last."""
+    for last in itertools.count(1, 12):
+        path = shutil.copy(old, f"{folder}/{last}.db")
+        if (child := os.fork()) == 0:
+            sqlite3.connect = partial(_doomed_connection, sqlite3.connect, last)
+            Library(path)
+            os._exit(0)
+        if os.waitpid(child, 0)[1] != signal.SIGKILL:
+            return
+
+
+def _doomed_connection(connect, last, path, **options):
+    connection, statements = connect(path, **options), itertools.count(1)
+    if path != ":memory:":
+        connection.execute("PRAGMA cache_size = 1")  # so that half-made changes reach the file
+        connection.set_trace_callback(
+            lambda _: next(statements) == last and os.kill(os.getpid(), signal.SIGKILL)
+        )
+    return connection
 
 
 def own_game(path, taps):

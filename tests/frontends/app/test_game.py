@@ -12,6 +12,7 @@ from klondike.core.deals import numbered_deal
 from klondike.core.rules import replay
 from klondike.events.commands import Pause, Rename, Resume, ShowSolution, Tap
 from klondike.frontends.app import dealer, live_game
+from klondike.frontends.app.seating import resume
 from klondike.solver.pools.shipped import shipped_deals
 from klondike.store import results
 from support.playing import ranked_win, tap_line, winning_line
@@ -61,7 +62,7 @@ def test_a_bare_deck_has_no_number_and_the_largest_number_survives(library):
 def test_an_unfinished_game_resumes_and_the_time_away_is_free(library):
     game = tap_line(library.new_game(3, 3), winning_line(3, 3)[:10])
     game._live.send(Tap("1" if game.position.columns[0] else "7"))
-    reopened = klondike.Library(library.path)._resume()
+    reopened = resume(klondike.Library(library.path))
     assert reopened._state == game._state
     reopened._live.send(Tap("stock"), when=time.monotonic() + 3600)
     assert reopened.events[-1].clock == game.events[-2].clock
@@ -69,16 +70,16 @@ def test_an_unfinished_game_resumes_and_the_time_away_is_free(library):
 
 def test_resuming_follows_the_mode_the_deal_and_the_game_last_played(library):
     one, three = library.new_game(1), library.new_game(3)
-    assert (library._resume(), library._resume(1), library._resume(3, three.deal)) == (
+    assert (resume(library), resume(library, 1), resume(library, 3, three.deal)) == (
         three,
         one,
         three,
     )
     one.play("draw")
-    assert library._resume() is library.game("last") is one
-    assert library._resume(1, 10**6).deal == 10**6
+    assert resume(library) is library.game("last") is one
+    assert resume(library, 1, 10**6).deal == 10**6
     won = ranked_win(library, draw=3)
-    after = library._resume()
+    after = resume(library)
     assert (after is not won, after.draw, after.won) == (True, 3, False)
 
 
