@@ -54,7 +54,7 @@ def kills(path, count):
 
 def killed_upgrades(old, folder):
     """Open copies of an old library, and kill each program a few statements later than the last."""
-    for last in itertools.count(1, 12):
+    for last in itertools.count(1, 7):
         path = shutil.copy(old, f"{folder}/{last}.db")
         if (child := os.fork()) == 0:
             sqlite3.connect = partial(_doomed_connection, sqlite3.connect, last)
