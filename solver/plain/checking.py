@@ -4,12 +4,11 @@ import time
 
 from msgspec import Struct
 
-from klondike.core.counts import checked_count
 from klondike.core.errors import KlondikeError
 from klondike.core.moves import Move
 from klondike.core.position import Position
 from klondike.solver.plain.relaxations import relaxations
-from klondike.solver.solution import DEFAULT_MEMORY
+from klondike.solver.solution import DEFAULT_MEMORY, check_limits
 
 CHECK_BUDGET = 20_000_000
 # Each relaxation may have one part in this many of the budget.
@@ -48,7 +47,7 @@ def second_opinion(
     from klondike.solver.plain.searching import PlainSearch
 
     start, spent = time.perf_counter(), 0
-    budget, memory = checked_count(budget, "A budget"), checked_count(memory, "A memory limit")
+    budget, memory = check_limits(budget, memory)
     for relaxed, free in relaxations(position):
         search = PlainSearch(relaxed, memory, free=free)
         verdict = search.run(budget // _RELAXATION_PARTS)

@@ -4,14 +4,13 @@ import time
 
 from msgspec.structs import replace
 
-from klondike.core.counts import checked_count
 from klondike.core.house_rules import Rules
 from klondike.core.moves import REDEAL
 from klondike.core.position import Position
 from klondike.core.rules import replay
 from klondike.solver.plain.relaxations import without_limit
 from klondike.solver.search import solve as unlimited
-from klondike.solver.solution import DEFAULT_MEMORY, SOLVE_BUDGET, Solution
+from klondike.solver.solution import DEFAULT_MEMORY, SOLVE_BUDGET, Solution, check_limits
 
 # The game with no limit may have one part in this many of the budget.
 _RELAXATION_PARTS = 4
@@ -30,7 +29,7 @@ def solve_position(
     from klondike.solver.plain.searching import PlainSearch
 
     start = time.perf_counter()
-    budget = checked_count(budget, "A budget")
+    budget, memory = check_limits(budget, memory)
     # Every line under a limit is a line without one, so a loss there is a loss here.
     relaxed = unlimited.solve_position(
         without_limit(position), budget // _RELAXATION_PARTS or 1, memory=memory

@@ -3,7 +3,9 @@
 import random
 from itertools import accumulate, pairwise
 
-from klondike.core.cards import RANK, SUITS
+from msgspec.structs import replace
+
+from klondike.core.cards import KING, RANK, SUITS, card_of
 from klondike.core.deals import numbered_deal
 from klondike.core.house_rules import Rules
 from klondike.core.position import Position, opening_position
@@ -14,8 +16,12 @@ from klondike.core.talon import with_turns
 NO_ROOM = ["5H", "6H", "7H", "8H", "9H", "TH", "KH QS JH"]
 
 
-def opening(number, draw):
-    return opening_position(numbered_deal(number).deck, Rules(draw))
+def opening(number, draw, passes=None):
+    return opening_position(numbered_deal(number).deck, Rules(draw, passes))
+
+
+def limited(position, passes, redeals=0):
+    return replace(position, rules=Rules(position.draw, passes), redeals=redeals)
 
 
 def endgame(draw, columns, stock="", waste=""):
@@ -27,6 +33,20 @@ def endgame(draw, columns, stock="", waste=""):
     heights = tuple(min((RANK[c] for c in left if c[1] == s), default=14) - 1 for s in SUITS)
     assert sum(heights) + len(set(left)) == 52
     return Position(Rules(draw), tuple(stock.split()), tuple(waste.split()), heights, cards, hidden)
+
+
+def crowded_endgame(chance, draw):
+    """Every column is in use and the low cards are in the stock, so that passes matter."""
+    left = [chance.randint(0, 1), chance.randint(8, 10), chance.randint(6, 9), chance.randint(0, 1)]
+    cards = [card_of(KING - below, suit) for suit in range(4) for below in range(left[suit])]
+    cards.sort(key=lambda card: RANK[card] + chance.uniform(0, 3))
+    size = chance.randint(6, 7)
+    talon, rest = chance.sample(cards[:size], size), chance.sample(cards[size:], len(cards) - size)
+    rest.sort(key=lambda card: -RANK[card] - chance.uniform(0, 3))
+    piles = [rest[column::7] for column in range(7)]
+    columns = [f"{' '.join(pile[:-1])} | {pile[-1]}" for pile in piles]
+    drawn = chance.choice([0, 0, 1, 2, 3, 4])
+    return endgame(draw, columns, " ".join(talon[drawn:]), " ".join(talon[:drawn]))
 
 
 def positions_along(position, line):
