@@ -4,10 +4,14 @@ import re
 
 from klondike.core.deals import Deal
 from klondike.core.formats.digits import write_digits
-from klondike.core.house_rules import Rules
+from klondike.core.house_rules import Rules, checked_rules
 
+# It takes the rules as the table shows them too: `Deal 42, Draw 3, 3 passes`.
 DEAL_CODE = re.compile(
-    r"(?P<deal>[\w:]+)-draw(?P<draw>[0-9]{1,9})(?:-passes(?P<passes>[0-9]{1,9}))?", re.I | re.A
+    r"""(?P<deal>.*?[^-,;·(\s])[-,;·(\s]{1,3}draw[- :=]{0,2}(?P<draw>[0-9]{1,9})
+    (?:[-,;·\s]{1,3}(?:passes[- :=]{0,2}(?P<after>[0-9]{1,9})|(?P<before>[0-9]{1,9})\ pass(?:es)?))?
+    \)?""",
+    re.I | re.A | re.X,
 )
 
 
@@ -16,3 +20,9 @@ def deal_code(deal: Deal, rules: Rules, label: str | None = None) -> str:
     name = (label or write_digits(deal.deck)) if deal.number is None else deal.number
     limit = "" if rules.passes is None else f"-passes{rules.passes}"
     return f"{name}-draw{rules.draw}{limit}"
+
+
+def coded_rules(code: re.Match[str]) -> Rules:
+    """The rules in a match of DEAL_CODE."""
+    passes = code["after"] or code["before"]
+    return checked_rules(int(code["draw"]), int(passes) if passes else None)

@@ -5,35 +5,61 @@ from collections.abc import Mapping
 from decimal import Decimal
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from klondike.core.errors import BadInput, quoted
 from klondike.core.formats.entry import SAFE_DIGITS, Entry
 from klondike.core.formats.free_text import read_single
 from klondike.core.formats.numbers import NAMED, looks_rounded, read_named, rounded
+from klondike.core.formats.stated_rules import read_rule_cells
 
-_NAMES = {
-    "deal": ("deal", "deals", "dealnumber", "dealnumbers", "dealno", "dealid"),
-    "deck": ("deck", "decks", "digits", "cards"),
-    "draw": ("draw", "mode", "drawcount"),
+FIELDS = ("deal", "deck", "label", "draw", "passes")
+# All that our own commands print beside a deal.
+OUR_NAMES = {
+    *FIELDS,
+    *("verdict", "positions", "seconds", "moves", "checked", "steps", "letters", "text"),
+    *("par", "difficulty", "winrate", "fair", "won"),
 }
-_FIELD_OF = {name: field for field, names in _NAMES.items() for name in names}
+_HEADINGS = {
+    "deal": r"deals?(?:numbers?|no|nr|num|id|code)?",
+    "deck": r"decks?|digits|cards",
+    "draw": r"(?:game|draw)?mode|draw(?:count|size|type|1or3)?|cards(?:drawn|perdraw)|turn|flip",
+    "passes": r"(?:max(?:imum)?)?passes(?:allowed)?|pass(?:es)?limit",
+}
+# Headings and keys that are not read, though what they hold may change the deal or its rules.
+_DOUBTFUL = {
+    "draw": re.compile(r"draw(?!s$)|mode(?!l|r)|variant|rules"),
+    "passes": re.compile(r"passes|redeal|recycle|vegas"),
+}
 NOTHING = ("", "none", "null", "nan", "na", "n/a", "<na>")
 _DECIMAL = re.compile(r"[0-9]{1,30}(?:\.[0-9]{1,30})?(?:e\+?[0-9]{1,2})?", re.I)
-_MODE = re.compile(r"(?:draw\W?)?([13])(?:[.,]0+)?", re.I)
+
+
+@lru_cache(maxsize=256)
+def field_name(heading: str) -> str:
+    """A heading or key in its one spelling: `Deal No.` is `deal`, and `Draw (1 or 3)` is `draw`."""
+    name = re.sub(r"[\W_]+", "", heading.lower())
+    plain = re.sub(r"(?<=.)[(\[].*|[\W_]", "", heading.lower())
+    return next((field for field, form in _HEADINGS.items() if re.fullmatch(form, plain)), name)
 
 
 @lru_cache(maxsize=64)
-def field_name(heading: str) -> str:
-    """A heading or key in its one spelling: `Deal No.` is `deal`."""
-    name = re.sub(r"[\W_]+", "", heading.lower())
-    return _FIELD_OF.get(name, name)
+def check_unread(names: tuple[str, ...]) -> None:
+    """Refuse a column or key that is not read and yet may give deals or rules."""
+    for name in names:
+        if re.fullmatch(r"(?:deal|deck)s?[0-9]+", name):
+            raise BadInput(f"{quoted(name)} may hold deals too: give one deal a row.")
+        for field, doubtful in _DOUBTFUL.items():
+            if field not in names and doubtful.search(name):
+                raise BadInput(
+                    f"{quoted(name)} may give the rules. If so, name it `{field}`; "
+                    "if not, rename or remove it."
+                )
 
 
 def read_fields(fields: Mapping[str, str]) -> Entry:
     """Where several fields name the deal, they must agree."""
-    deal, deck, label, draw = (
-        "" if (text := fields.get(name, "").strip()).lower() in NOTHING else text
-        for name in ("deal", "deck", "label", "draw")
-    )
+    deal, deck, label = (_filled(fields, name) for name in ("deal", "deck", "label"))
     entries = []
     if named := NAMED.fullmatch(label):
         labelled = read_named(named)
@@ -51,7 +77,24 @@ def read_fields(fields: Mapping[str, str]) -> Entry:
         )
     if len(entries) == 1 and deal.isdecimal() and isinstance(first.content, int):
         check_unrounded(first.content)
-    return Entry(first.content, first.label, _read_mode(draw) or first.draw, first.passes)
+    return with_rules(first, fields)
+
+
+def with_rules(entry: Entry, fields: Mapping[str, str]) -> Entry:
+    """The entry under the rules that its fields give, which must agree with any of its own."""
+    mode, limit = _filled(fields, "draw"), _filled(fields, "passes")
+    if not (mode or limit):
+        return entry
+    stated = read_rule_cells(mode, limit)
+    draws, limits = {entry.draw, stated.draw} - {None}, {entry.passes, stated.passes} - {None}
+    if len(draws) > 1 or len(limits) > 1:
+        raise BadInput("The deal code gives other rules than the row: remove the wrong ones.")
+    return replace(entry, draw=next(iter(draws), None), passes=next(iter(limits), None))
+
+
+def _filled(fields: Mapping[str, str], name: str) -> str:
+    text = fields.get(name, "").strip()
+    return "" if text.lower() in NOTHING else text
 
 
 def check_unrounded(number: int) -> None:
@@ -74,10 +117,3 @@ def _is_rounding(text: str, number: object) -> bool:
     return (
         len(digits) <= SAFE_DIGITS and cell > 0 and abs(cell - number) < Decimal(10) ** last_place
     )
-
-
-def _read_mode(text: str) -> int | None:
-    match = _MODE.fullmatch(text.strip("=\"'"))
-    if text and not match:
-        raise BadInput(f"The mode is draw 1 or draw 3, not {quoted(text)}.")
-    return int(match[1]) if match else None

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from klondike.core.cards import CARDS
 from klondike.core.deals import Deck, checked_deck, numbered_deal
 from klondike.core.errors import BadInput, quoted
-from klondike.core.formats.deal_code import DEAL_CODE
+from klondike.core.formats.deal_code import DEAL_CODE, coded_rules
 from klondike.core.formats.digits import (
     CARD_OF_CODE,
     DECK_DIGITS,
@@ -25,8 +25,8 @@ from klondike.core.formats.numbers import (
     read_number,
 )
 from klondike.core.formats.shuffles import SHUFFLES
+from klondike.core.formats.spellings import respelt
 from klondike.core.formats.typed_cards import count_cards, read_cards, words_of
-from klondike.core.house_rules import checked_rules
 
 _CAPTION = re.compile(r"deal +([0-9]{1,19}) *:(?=.)", re.I)
 # A quoted cell, perhaps as the formula `="..."`; else a word, perhaps after its program's name.
@@ -40,8 +40,8 @@ _DIGITS = re.compile(r"[0-9]+")
 
 def read_free_line(line: str, lines: Lines) -> list[Entry]:
     """The deals on a line. A deck that the line begins is read on from the lines after it."""
-    if DEAL_CODE.fullmatch(line):
-        return [read_single(line)]
+    if code := DEAL_CODE.fullmatch(line):
+        return [_with_rules(entry, code) for entry in read_free_line(code["deal"], lines)]
     if caption := _CAPTION.match(line):
         deck = _read_cards(words_of(line[caption.end() :]), lines)
         number = read_number(caption[1])
@@ -51,7 +51,7 @@ def read_free_line(line: str, lines: Lines) -> list[Entry]:
     if count_cards(words):
         return [Entry(_read_cards(words, lines))]
     if _is_digit_deck(words):
-        return [Entry(_read_digits("".join(words), lines))]
+        return [Entry(read_digits_on("".join(words), lines))]
     if SCIENTIFIC.fullmatch(line):
         return [Entry(read_number(line))]
     if _THOUSANDS.fullmatch(line) and not _THREE_DIGIT_LIST.fullmatch(line):
@@ -80,10 +80,9 @@ def read_single(text: str) -> Entry:
     """One deal that fills a cell: a number of ours or of another program, or a whole deck."""
     if is_plain_number(text):
         return Entry(int(text))
-    text = text.removeprefix("=").strip("\"' \t")
+    text = respelt(text.removeprefix("=").strip("\"' \t"))
     if code := DEAL_CODE.fullmatch(text):
-        rules = checked_rules(int(code["draw"]), int(code["passes"]) if code["passes"] else None)
-        return replace(read_single(code["deal"]), draw=rules.draw, passes=rules.passes)
+        return _with_rules(read_single(code["deal"]), code)
     if named := NAMED.fullmatch(text):
         return read_named(named)
     words = words_of(text)
@@ -99,6 +98,12 @@ def read_single(text: str) -> Entry:
     )
 
 
+def _with_rules(entry: Entry, code: re.Match[str]) -> Entry:
+    """The rules at the end of a line are for each deal on it that has none of its own."""
+    rules = coded_rules(code)
+    return entry if entry.draw else replace(entry, draw=rules.draw, passes=rules.passes)
+
+
 def _is_digit_deck(words: list[str]) -> bool:
     """One long run of digits, or many in a row that are each a card's three."""
     if not words or not all(map(_DIGITS.fullmatch, words)):
@@ -110,7 +115,8 @@ def _is_digit_deck(words: list[str]) -> bool:
     return len(words[0]) >= FEWEST_DECK_DIGITS and not whole_decks
 
 
-def _read_digits(digits: str, lines: Lines) -> Deck:
+def read_digits_on(digits: str, lines: Lines) -> Deck:
+    """A digit string, which may be wrapped over the lines that follow."""
     while len(digits) < DECK_DIGITS and (line := lines.next_filled()) is not None:
         more = "".join(words_of(uncommented(line)))
         ends_deck = len(digits + more) == DECK_DIGITS

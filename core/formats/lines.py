@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from klondike.core.errors import BadInput
 from klondike.core.formats.entry import LONGEST_TEXT, MOST_LINES
+from klondike.core.formats.spellings import respelt
 
 _PLAIN = {
     **dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\ufe0e\ufe0f\x1a")),
@@ -16,10 +17,9 @@ _PLAIN = {
 }
 _NO_BREAK_GROUPING = re.compile(r"(?<=[0-9])[\u00a0\u2009\u202f](?=[0-9]{3}\b)")
 # A spreadsheet's `#N/A` stands where a deal was, so it is no comment. A Markdown fence is one.
-_HASH = r"#(?![0-9]+$|N/A|(?:VALUE|REF|DIV/0|NUM|NULL)!|NAME\?)"
+_HASH = r"#(?!N/A|(?:VALUE|REF|DIV/0|NUM|NULL)!|NAME\?)"
 _BLANK = re.compile(rf"""[\s,;"]*+(?:{_HASH}|```\w*\s*$|$)""")
-_COMMENT = re.compile(rf"""(?<=[\s,;])"?{_HASH}""")
-_DEAL_SIGN = re.compile(r"(?:\bdeal |^\s*)#(?=[0-9])", re.I)
+_COMMENT = re.compile(rf"""(?<![^\s,;])"?{_HASH}""")
 
 
 class Lines:
@@ -43,7 +43,10 @@ class Lines:
         if len(line) > LONGEST_TEXT:
             raise BadInput(f"A line may be at most {LONGEST_TEXT:,} characters long.")
         if "\0" in line:
-            raise BadInput("This is not text, or is damaged: it holds a zero byte.")
+            raise BadInput(
+                "This is not text, or is damaged: it holds a zero byte. "
+                "Save a workbook as CSV, and unpack an archive."
+            )
         if self.number > MOST_LINES:
             raise BadInput(f"A file of deals may have at most {MOST_LINES:,} lines.")
         return plain(line).rstrip("\r\n")
@@ -62,11 +65,16 @@ def plain(text: str) -> str:
 
 
 def is_blank(line: str) -> bool:
-    return _BLANK.match(line) is not None
+    return _BLANK.match(line) is not None and _BLANK.match(respelt(line)) is not None
 
 
 def uncommented(line: str) -> str:
     """A line without its comment, or the empty cells with which spreadsheets pad it."""
-    if "#" in line:
-        line = _COMMENT.split(_DEAL_SIGN.sub("deal ", line), maxsplit=1)[0]
-    return line.strip().strip(" \t,;")
+    return split_comment(line)[0].strip().strip(" \t,;")
+
+
+def split_comment(line: str) -> tuple[str, str]:
+    """A line, with its deals respelt, and the comment that follows its `#`."""
+    line = respelt(line)
+    start = _COMMENT.search(line) if "#" in line else None
+    return (line[: start.start()], line[start.end() :]) if start else (line, "")

@@ -4,11 +4,15 @@ import re
 
 from klondike.core.deals import LAST_DEAL
 from klondike.core.errors import BadInput, quoted
+from klondike.core.formats.digits import FEWEST_DECK_DIGITS, read_digits
 from klondike.core.formats.entry import SAFE_DIGITS, Entry
-from klondike.core.formats.shuffles import SHUFFLES
+from klondike.core.formats.shuffles import FIRST_PYSOL_TWISTER, PYSOL_MS, SHUFFLES
 
-# A number with the name of its program: `deal 7`, `Deal #7`, `pysol:24`.
-NAMED = re.compile(rf"(?:deal[ :#]+|({'|'.join(SHUFFLES)}) *: *)([-+]?[0-9][^\s:]*):?", re.I | re.A)
+# A number with the name of its program: `deal 7`, `Deal: 7`, `pysol:24`, `pysol:ms24`.
+NAMED = re.compile(
+    rf"(?:deal[ :#]+|({'|'.join(SHUFFLES)}) *: *)((?:(?<=pysol:)ms)?[-+]?[0-9][^\s:]*):?",
+    re.I | re.A,
+)
 SCIENTIFIC = re.compile(r"[0-9]+(?:[.,][0-9]*)?e[-+]?[0-9]+", re.I)
 
 # One separator throughout. A single point is left out: `1.234` may be a fraction.
@@ -55,11 +59,13 @@ def _spelt_out(scientific: str) -> str:
 def read_named(match: re.Match[str]) -> Entry:
     """The deal that a match of NAMED stands for."""
     if match[1] is None:
-        return Entry(read_number(match[2]))
-    program = match[1].lower()
-    shuffle = SHUFFLES[program]
-    number = read_number(match[2], shuffle.first, shuffle.last, f"{program} deal")
-    return Entry(shuffle.deck(number), f"{program}:{number}")
+        is_deck = len(match[2]) >= FEWEST_DECK_DIGITS and match[2].isdecimal()
+        return Entry(read_digits(match[2]) if is_deck else read_number(match[2]))
+    program, text = match[1].lower(), match[2].lower()
+    shuffle = PYSOL_MS if text.startswith("ms") else SHUFFLES[program]
+    number = read_number(text.removeprefix("ms"), shuffle.first, shuffle.last, f"{program} deal")
+    ms = "ms" if shuffle is PYSOL_MS and number >= FIRST_PYSOL_TWISTER else ""
+    return Entry(shuffle.deck(number), f"{program}:{ms}{number}")
 
 
 def read_range(text: str) -> range:

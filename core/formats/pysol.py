@@ -6,30 +6,33 @@ from itertools import accumulate
 from klondike.core.cards import CARDS, Card
 from klondike.core.deals import Deck, checked_deck
 from klondike.core.errors import BadInput
+from klondike.core.formats.entry import Entry
 from klondike.core.formats.layout import COLUMN_SIZES, STOCK_SIZE, deck_of
 from klondike.core.formats.lines import Lines, uncommented
 from klondike.core.formats.typed_cards import read_cards, words_of
 from klondike.core.house_rules import Rules
 from klondike.core.position import opening_position
 
-TALON = re.compile(r"""["']?talon\s*:""", re.I)
+PYSOL_START = re.compile(r"""["']?(?:talon|foundations)\s*:""", re.I)
 
-_EMPTY_FOUNDATIONS = re.compile(r"foundations:(?:\W*[cdhs]-0)*", re.I)
+# All that is not a card. Klondike-Solver adds arrows round the stock, and a colon to each column.
+_MARKS = re.compile(r"talon\s*:|foundations:(?:\W*[cdhs]-0)*|==>|<==|:", re.I)
 _COLUMN_ENDS = list(accumulate(COLUMN_SIZES, initial=STOCK_SIZE))
 
 
-def read_pysol(first: str, lines: Lines) -> Deck:
-    """Read a layout from its `Talon:` line on. A text box may have joined its lines into one."""
+def read_pysol(first: str, lines: Lines) -> Entry:
+    """Read a layout from its first line on. A text box may have joined its lines into one."""
     cards: list[Card] = []
     face_down: list[int] = []
-    line: str | None = TALON.sub("", first, count=1)
+    line: str | None = first
     while line is not None:
-        start = len(cards)
-        if not _EMPTY_FOUNDATIONS.fullmatch(line):
-            for word in words_of(line.replace("<", " <").replace(">", "> ").lstrip(":")):
-                if word.startswith("<"):
-                    face_down.append(len(cards))
-                cards += read_cards([word.strip("<>")])
+        start, line = len(cards), _MARKS.sub(" ", line)
+        if re.search(r"\b[cdhs]-\w", line, re.I):
+            raise BadInput("This is not a fresh deal: there are cards on its foundations.")
+        for word in words_of(line.replace("<", " <").replace(">", "> ")):
+            if word.startswith("<"):
+                face_down.append(len(cards))
+            cards += read_cards([word.strip("<>")])
         _check_pile(start, len(cards), is_column="<" in line)
         if len(cards) >= len(CARDS):
             break
@@ -44,7 +47,7 @@ def read_pysol(first: str, lines: Lines) -> Deck:
             "in angle brackets."
         )
     columns = [cards[end - size : end] for size, end in enumerate(_COLUMN_ENDS) if size]
-    return deck_of(columns, cards[:STOCK_SIZE])
+    return Entry(deck_of(columns, cards[:STOCK_SIZE]))
 
 
 def _check_pile(start: int, end: int, is_column: bool) -> None:

@@ -2,19 +2,22 @@
 
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+
+from msgspec.structs import replace
 
 from klondike.core.deals import Deal
 from klondike.core.errors import BadInput, quoted
+from klondike.core.formats.boards import SOLVER_OUTPUT, board_reader
 from klondike.core.formats.entry import LONGEST_TEXT, Entry, only_entry
-from klondike.core.formats.fields import NOTHING, check_unrounded
+from klondike.core.formats.fields import check_unrounded, read_fields
 from klondike.core.formats.free_text import read_free_line, unheaded_table
-from klondike.core.formats.lines import Lines, is_blank, uncommented
+from klondike.core.formats.lines import Lines, is_blank, plain, split_comment, uncommented
 from klondike.core.formats.numbers import NAMED, is_plain_number
-from klondike.core.formats.pysol import TALON, read_pysol
 from klondike.core.formats.records import JSON_START, read_json
-from klondike.core.formats.shuffles import SHUFFLES
 from klondike.core.formats.solvitaire import TABLEAU
+from klondike.core.formats.spellings import respelt
+from klondike.core.formats.stated_rules import is_only_rules
 from klondike.core.formats.tables import (
     Header,
     implied_header,
@@ -22,18 +25,14 @@ from klondike.core.formats.tables import (
     read_header,
     read_row,
 )
+from klondike.core.formats.titles import Titles, is_title
 from klondike.core.formats.typed_cards import count_cards, words_of
+from klondike.core.formats.unread import Unread
 
 _MOST_TITLES = 20
 _MOST_COLUMNS = 8
-# A number, a misspelt program's number or a digit string: damaged perhaps, but never a title.
-_DEAL_LIKE = re.compile(
-    rf"\W*[0-9]|\W*\w+:[0-9]+\W*$|.*?[0-9]{{24}}|\W*(?:{'|'.join(SHUFFLES)})(?::\S+|\W*[0-9]\S*)$",
-    re.I,
-)
 _HEADING = re.compile(r'"?(?:deal(?:[ _]number)?|deck)"?', re.I)
 _DIGIT = re.compile("[0-9]")
-_WORD = re.compile(r"[^\W\d]{3}")
 
 
 def read_deal(text: str) -> Deal:
@@ -41,20 +40,26 @@ def read_deal(text: str) -> Deal:
     return read_entry(text).deal()
 
 
-def read_entry(text: str) -> Entry:
+def read_entry(text: str, say: Callable[[str], None] | None = None) -> Entry:
     """The one deal or mid-game position in a text."""
     if len(text) > LONGEST_TEXT:
         raise BadInput(f"A deal may be at most {LONGEST_TEXT:,} characters long.")
     lines = io.StringIO(text, newline=None).readlines()
-    return only_entry(entry for _, entry in read_entries(lines, typed=len(lines) == 1))
+    if typed := len(lines) == 1:
+        # Nobody types a comment alone, so `# 42` and `#42 draw 3` are deals here.
+        lines = [re.sub(r"^\s*#\s*(?=[0-9])", "deal ", respelt(plain(lines[0])))]
+    return only_entry(entry for _, entry in read_entries(lines, say, typed))
 
 
-def read_entries(lines: Iterable[str], typed: bool = False) -> Iterator[tuple[int, Entry]]:
+def read_entries(
+    lines: Iterable[str], say: Callable[[str], None] | None = None, typed: bool = False
+) -> Iterator[tuple[int, Entry]]:
     """Each deal with the line on which it begins. Some faults only show after the last one.
 
-    `typed` is for a single line that a person gave, which has no title and needs no line number.
+    `say` is told, in a sentence, of whatever is skipped. `typed` is for a single line that a
+    person gave, which has no title and needs no line number.
     """
-    reader = _Reader(Lines(lines), typed)
+    reader = _Reader(Lines(lines), say or (lambda _: None), typed)
     try:
         yield from reader.entries()
     except BadInput as error:
@@ -66,67 +71,102 @@ def read_entries(lines: Iterable[str], typed: bool = False) -> Iterator[tuple[in
 
 
 class _Reader:
-    def __init__(self, lines: Lines, typed: bool) -> None:
+    def __init__(self, lines: Lines, say: Callable[[str], None], typed: bool) -> None:
         self.lines = lines
         self.start = 0
         self._typed = typed
+        self._unread = Unread(lambda note: say(f"Line {self.start}: {note}"))
+        self._titles = Titles()
         self._titles_left = 0 if typed else _MOST_TITLES
         self._header: Header | None = None
+        self._header_line = ""
         self._title_cells = 0
         self._numbers_above: list[int] = []
+        self._found = False
+        # The last title, while no deal has followed it.
         self._title: tuple[int, str] | None = None
 
     def entries(self) -> Iterator[tuple[int, Entry]]:
-        found = False
         for line in self.lines:
             self.start = self.lines.number
             for entry in self._read(line):
-                self._titles_left = 0
-                yield self.start, entry
-                found = True
+                self._titles_left, self._title, self._found = 0, None, True
+                yield self.start, self._titles.over(entry)
             self.start = 0
-        if self._title and not (found or self._header):
+        if self._title and (self._found or not self._header):
             self.start = self.lines.number = self._title[0]
             raise BadInput(f"{quoted(self._title[1])} is not a deal, and none follows it.")
+        if not self._titles.give_mode:
+            self.start = self.lines.number = 1
+            self._unread.check_modes()
 
     def _read(self, line: str) -> list[Entry]:
         if self._header is None and is_plain_number(line):
+            self._titles.check_number()
             return [Entry(int(line))]
         if JSON_START.match(line):
-            return read_json(line, self.lines)
+            return read_json(line, self.lines, self._unread)
+        if self._take_header(line):
+            return []
+        if "#" in line:
+            self._unread.comment(split_comment(line)[1])
+        if is_blank(line):
+            return []
+        text = uncommented(line)
+        if not (self._header and "draw" in self._header.names) and is_only_rules(text):
+            self._take_title(text)
+            return []
+        self._header = self._header or implied_header(line)
+        if self._header is None:
+            return self._read_free(text)
+        fields = read_row(self._header, line, self.lines)
+        self._unread.watch("column", fields)
+        return [read_fields(fields)]
+
+    def _take_header(self, line: str) -> bool:
+        if self._header and line == self._header_line:
+            return True
         # In a table, a row with the note `deck` must not pass for a new header.
-        header = None if self._header and _DIGIT.search(line) else read_header(line)
-        if header is not None:
-            self._header = header
-        if header is None and self._header and is_marked_row(self._header, line):
+        if header := None if self._header and _DIGIT.search(line) else read_header(line):
+            self._header, self._header_line = header, line
+        elif self._header and is_marked_row(self._header, line):
             raise BadInput(
                 "This may be a row or a comment. Remove the # that begins it, or add a space after."
             )
-        if header is not None or is_blank(line):
-            return []
-        self._header = self._header or implied_header(line)
-        if self._header is not None:
-            return [read_row(self._header, line, self.lines)]
+        return header is not None
 
-        line = uncommented(line)
-        if TALON.match(line):
-            return [Entry(read_pysol(line, self.lines))]
-        if (self._titles_left and _is_title(line)) or (
-            _HEADING.fullmatch(line) and not self._typed
-        ):
-            # Under the heading `deal`, whatever stands was meant as one.
-            self._titles_left = 0 if _HEADING.fullmatch(line) else self._titles_left - 1
-            cells = line.split() if line.lower().startswith("deal ") else []
-            self._title_cells = len(cells or re.split(r"[,;\t](?! )", line))
-            self._title = (self.start, line)
+    def _take_title(self, text: str) -> None:
+        self._title = (self.start, text)
+        rules = self._titles.add(self.start, text)
+        if not is_only_rules(text):
+            self._unread.title(text, rules)
+
+    def _read_free(self, text: str) -> list[Entry]:
+        """A line that is in no table."""
+        if read_board := board_reader(text):
+            return [read_board(text, self.lines)]
+        if self._found and SOLVER_OUTPUT.fullmatch(text):
+            self._unread.solver_output(text)
             return []
-        entries = read_free_line(line, self.lines)
+        if _HEADING.fullmatch(text) and not self._typed:
+            # Under the heading `deal`, whatever stands was meant as one.
+            self._titles_left, self._title_cells = 0, 1
+            self._title = None if self._found else (self.start, text)
+            return []
+        if self._titles_left and is_title(text):
+            self._titles_left -= 1
+            cells = text.split() if text.lower().startswith("deal ") else []
+            self._title_cells = len(cells or re.split(r"[,;\t](?! )", text))
+            self._take_title(text)
+            return []
+        entries = read_free_line(text, self.lines)
         numbers = [entry.content for entry in entries if isinstance(entry.content, int)]
         if self._typed or not numbers:
             return entries
-        if not re.search("deal", line, re.I):
+        if not re.search("deal|draw", text, re.I):
+            self._titles.check_number()
             self._check_numbers(numbers)
-        elif len(entries) == 1 and NAMED.fullmatch(line):
+        elif len(entries) == 1 and NAMED.fullmatch(text):
             return self._captioned(entries[0])
         return entries
 
@@ -136,13 +176,18 @@ class _Reader:
         if line is None:
             return [named]
         text = uncommented(line)
-        is_layout = TALON.match(text) or text == "{" or TABLEAU in text
+        is_layout = board_reader(text) or text == "{" or TABLEAU in text
         if not (is_layout or count_cards(words_of(text)) or re.match("[0-9]{24}", text)):
             self.lines.put_back(line)
             return [named]
         self._titles_left = 0
         deck = named.deal().deck
-        return [named if entry.content == deck else entry for entry in self._read(line)]
+        return [
+            replace(entry, content=named.content, label=named.label)
+            if entry.content == deck
+            else entry
+            for entry in self._read(line)
+        ]
 
     def _check_numbers(self, numbers: list[int]) -> None:
         """Refuse rounded numbers, and rows that are a table's rather than lists of deals."""
@@ -162,15 +207,3 @@ def _are_table_rows(above: list[int], below: list[int]) -> bool:
         return False
     columns = list(zip(above, below, strict=True))
     return any(b - a in (0, 1) for a, b in columns) or (3, 1) in columns or (1, 3) in columns[1:]
-
-
-def _is_title(line: str) -> bool:
-    if _DEAL_LIKE.match(line) or NAMED.match(line.lstrip("\"'")):
-        return False
-    if line.startswith("#") or line.strip('"').lower() in (*NOTHING, "inf"):
-        return False
-    words = words_of(line)
-    cards = count_cards(words)
-    if cards >= min(4, len(words)) > 0:
-        return False
-    return bool(_WORD.search(line)) or not (cards or _DIGIT.search(line))

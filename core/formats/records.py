@@ -9,12 +9,13 @@ import msgspec
 
 from klondike.core.errors import BadInput, quoted
 from klondike.core.formats.entry import DEEPEST_JSON, LONGEST_TEXT, Entry
-from klondike.core.formats.fields import field_name, read_fields
+from klondike.core.formats.fields import FIELDS, check_unread, field_name, read_fields, with_rules
 from klondike.core.formats.free_text import read_single
 from klondike.core.formats.lines import Lines, is_blank
 from klondike.core.formats.solvitaire import TABLEAU, read_solvitaire
 from klondike.core.formats.tables import split_row
 from klondike.core.formats.typed_cards import CARD
+from klondike.core.formats.unread import Unread
 
 # `[7H, 8S]` and Python's `['7H', '8S']` are left to be read as typed cards.
 JSON_START = re.compile(rf"""\s*(?:"?\{{|\[(?!\s*'?{CARD.pattern}))""", re.I)
@@ -22,13 +23,13 @@ JSON_START = re.compile(rf"""\s*(?:"?\{{|\[(?!\s*'?{CARD.pattern}))""", re.I)
 # Floats stay text, so that a rounded number is seen for what it is.
 _DECODER = msgspec.json.Decoder(float_hook=str)
 _TO_BRACKET = re.compile(r'(?:[^"\[\]{}#]++|"(?:[^"\\]++|\\.)*+")*+([\[\]{}#"]|$)')
-_SAVED_FIELD = re.compile(r"[{,] ?(deal|deck|draw|label): ?(\[[^\[\]]*\]|[^,}]*)(?=[,}])", re.I)
+_SAVED_FIELD = re.compile(rf"[{{,] ?({'|'.join(FIELDS)}): ?(\[[^\[\]]*\]|[^,}}]*)(?=[,}}])", re.I)
 
 
-def read_json(first: str, lines: Lines) -> list[Entry]:
+def read_json(first: str, lines: Lines, unread: Unread) -> list[Entry]:
     """The deals in the JSON value that begins on a line."""
     if first.lstrip().startswith('"'):
-        return _read_saved_as_cells(first.strip())
+        return _read_saved_as_cells(first.strip(), unread)
     text = first if _is_flat_record(first) else _whole_value(first, lines)
     try:
         value = _DECODER.decode(text)
@@ -39,11 +40,11 @@ def read_json(first: str, lines: Lines) -> list[Entry]:
     if text.count(":") > (len(set(map(str.lower, value))) if isinstance(value, dict) else 0):
         json.loads(text, object_pairs_hook=_check_keys, parse_int=str)
     if not isinstance(value, list) or _is_deck(value):
-        return [_read_value(value)]
+        return [_read_value(value, unread)]
     entries = []
     for place, item in enumerate(value, 1):
         try:
-            entries.append(_read_value(item))
+            entries.append(_read_value(item, unread))
         except BadInput as error:
             raise BadInput(f"Item {place}: {error}") from None
     return entries
@@ -90,13 +91,13 @@ def _whole_value(line: str, lines: Lines) -> str:
         line = following
 
 
-def _read_saved_as_cells(line: str) -> list[Entry]:
+def _read_saved_as_cells(line: str, unread: Unread) -> list[Entry]:
     """A line of JSON that a spreadsheet has opened and saved, whole or cut up at its commas."""
     delimiter = re.match(r'"(?:[^"]|"")*+"([,;\t])', line)
     text = ",".join(split_row(line, delimiter[1] if delimiter else ",")).rstrip(", ")
     # A cell that begins with a quote loses it. Only the first is sure to have kept them all.
     if not re.search(r"[,\[] ?[a-z]+:", text):
-        return read_json(text, Lines(())) if text.startswith("{") else []
+        return read_json(text, Lines(()), unread) if text.startswith("{") else []
     if not text.endswith("}"):
         raise BadInput("The JSON is damaged: it is cut short before its last bracket.")
     fields = _SAVED_FIELD.findall(text.replace('"', ""))
@@ -107,16 +108,18 @@ def _is_deck(items: list[Any]) -> bool:
     return any(isinstance(item, str) and CARD.fullmatch(item.strip()) for item in items[:52])
 
 
-def _read_value(value: Any) -> Entry:
+def _read_value(value: Any, unread: Unread) -> Entry:
     if not isinstance(value, dict):
         return read_single(_as_text(value))
-    record = {key.lower(): item for key, item in value.items()}
-    if TABLEAU in record:
-        return read_solvitaire(record)
-    fields = {field_name(key): item for key, item in record.items()}
-    return read_fields(
-        {name: _as_text(fields.get(name)) for name in ("deal", "deck", "label", "draw")}
-    )
+    named = {field_name(key): item for key, item in value.items()}
+    if len(named) < len(value):
+        raise BadInput("Two keys of the JSON have the same meaning: rename one.")
+    check_unread(tuple(named))
+    fields = {name: _as_text(named[name]) for name in FIELDS if name in named}
+    if field_name(TABLEAU) in named:
+        return with_rules(read_solvitaire({key.lower(): value[key] for key in value}), fields)
+    unread.watch("key", named)
+    return read_fields(fields)
 
 
 def _as_text(value: Any) -> str:

@@ -1,23 +1,24 @@
 """Solvitaire's JSON, for a fresh deal or a position in mid-game."""
 
-from itertools import chain, pairwise
+from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 import msgspec
 
-from klondike.core.cards import RANK, SUIT, SUIT_NAMES, SUITS, Card, card_of, parse_card, rank_label
-from klondike.core.deals import Deck, checked_deck
+from klondike.core.cards import Card, parse_card, rank_label
+from klondike.core.deals import Deck
 from klondike.core.errors import BadInput, quoted
 from klondike.core.formats.entry import Entry
-from klondike.core.formats.layout import COLUMN_SIZES, STOCK_SIZE, deck_of
+from klondike.core.formats.layout import COLUMN_SIZES, STOCK_SIZE, entry_of
 from klondike.core.house_rules import Rules
 from klondike.core.moves import COLUMNS
-from klondike.core.position import Position, opening_position
-from klondike.core.rules import PARENTS
+from klondike.core.position import opening_position
 
 TABLEAU = "tableau piles"
 # Piles that Solvitaire has for other games.
 _FOREIGN_PILES = ("cells", "reserve", "hole", "sequences", "accordion")
+_NUMBERED = {"1": "A", "11": "J", "12": "Q", "13": "K"}
 
 
 class _Table(msgspec.Struct):
@@ -29,7 +30,7 @@ class _Table(msgspec.Struct):
 
 
 def read_solvitaire(record: dict[str, Any]) -> Entry:
-    """A deck if no card has moved yet; otherwise a position, in Draw 1 until a mode is chosen."""
+    """A deck if no card has moved yet; otherwise a position."""
     try:
         table = msgspec.convert(record, _Table)
     except msgspec.ValidationError as error:
@@ -41,63 +42,25 @@ def read_solvitaire(record: dict[str, Any]) -> Entry:
         raise BadInput(f"Klondike has 7 tableau piles, not {len(table.piles)}.")
 
     columns = [_cards(pile) for pile in table.piles]
-    stock, waste = _cards(table.stock)[::-1], _cards(table.waste)
     face_down = [[text.strip()[-1].islower() for text in pile] for pile in table.piles]
-    heights = _heights(table.foundations + table.foundation)
-    home = [
-        card_of(rank + 1, suit) for suit, height in enumerate(heights) for rank in range(height)
-    ]
-    checked_deck(chain(*columns, stock, waste, home))
-
-    if list(map(len, columns)) == COLUMN_SIZES and len(stock) == STOCK_SIZE:
-        one_case = len(set(chain(*face_down))) == 1
-        if one_case or all(pile == [True] * n + [False] for n, pile in enumerate(face_down)):
-            return Entry(deck_of(columns, stock))
-    if len(stock + waste) > STOCK_SIZE:
-        raise BadInput(
-            f"The stock and the waste hold {len(stock + waste)} cards, "
-            f"but only {STOCK_SIZE} are dealt to them."
-        )
-    hidden = tuple(map(_checked_hidden, COLUMNS, columns, face_down))
-    return Entry(None, position=Position(Rules(1), stock, waste, heights, tuple(columns), hidden))
-
-
-def _cards(texts: list[str]) -> tuple[Card, ...]:
-    return tuple(map(parse_card, texts))
-
-
-def _heights(foundations: list[str | list[str]]) -> tuple[int, ...]:
-    """Each foundation is listed whole, or by its top card alone."""
-    cards = _cards([*chain(*([part] if isinstance(part, str) else part for part in foundations))])
-    heights = []
-    for suit, letter in enumerate(SUITS):
-        ranks = sorted(RANK[card] for card in cards if SUIT[card] == suit)
-        if len(ranks) > 1 and ranks != list(range(1, len(ranks) + 1)):
+    hidden = list(map(sum, face_down))
+    if list(map(len, columns)) == COLUMN_SIZES and len(table.stock) == STOCK_SIZE:
+        # Some files give a fresh deal with all its suits in one case.
+        hidden = list(COLUMNS) if len(set(chain(*face_down))) == 1 else hidden
+    for column, downs in enumerate(face_down, 1):
+        if downs != sorted(downs, reverse=True):
             raise BadInput(
-                f"The foundation of {SUIT_NAMES[letter]} is not built up from the Ace, "
-                "each card once."
+                f"Column {column} has a face-down card (a lower-case suit) that lies on "
+                "a face-up one."
             )
-        heights.append(max(ranks, default=0))
-    return tuple(heights)
+    parts = table.foundations + table.foundation
+    up = _cards(chain(*([part] if isinstance(part, str) else part for part in parts)))
+    return entry_of(columns, hidden, _cards(table.stock)[::-1], _cards(table.waste), up)
 
 
-def _checked_hidden(column: int, cards: tuple[Card, ...], face_down: list[bool]) -> int:
-    """How many cards lie face down, if play could have left the column so."""
-    hidden, name = sum(face_down), f"Column {column + 1}"
-    if any(face_down[hidden:]) or (cards and face_down[-1]):
-        raise BadInput(
-            f"{name} has a face-down card (a lower-case suit) that is uncovered or lies on "
-            "a face-up one."
-        )
-    if hidden > column:
-        raise BadInput(f"{name} has {hidden} face-down cards, but is dealt only {column}.")
-    for under, over in pairwise(cards[hidden:]):
-        if under not in PARENTS[over]:
-            raise BadInput(
-                f"{name} has {over} on {under}, both face up, which no move allows. "
-                "A face-down card is written with a lower-case suit."
-            )
-    return hidden
+def _cards(texts: Iterable[str]) -> list[Card]:
+    """A rank may be a number, from 1 for the Ace to 13 for the King."""
+    return [parse_card(_NUMBERED.get(text[:-1], text[:-1]) + text[-1:]) for text in texts]
 
 
 def write_solvitaire(deck: Deck) -> str:

@@ -7,15 +7,16 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from klondike.core.errors import BadInput
-from klondike.core.formats.entry import Entry
-from klondike.core.formats.fields import field_name, read_fields
+from klondike.core.formats.fields import OUR_NAMES, check_unread, field_name
 from klondike.core.formats.lines import Lines
 
-_RESULT_COLUMNS = ("deal", "draw", "verdict", "positions", "seconds", "moves", "deck", "label")
+_RESULT_COLUMNS = (
+    *("deal", "draw", "verdict", "positions", "seconds", "moves", "deck", "label", "passes"),
+)
 
-_KNOWN = {*_RESULT_COLUMNS, "par", "difficulty"}
 _DELIMITERS = "\t;,| "
 _LONGEST_HEADER = 2000
+_CELL_COMMENT = re.compile(r"(?<=[^\s:.])(?<!deal) +#.*", re.I | re.S)
 _RESULT_ROW = re.compile(r'[^,;\t]*([,;\t])"?[13]"?\1"?(?:winnable|unwinnable|unknown)\b', re.I)
 
 
@@ -35,13 +36,14 @@ def read_header(line: str) -> Header | None:
             continue
         # A sentence may have the word in it too, and a row has numbers.
         is_prose = delimiter == " " or line.lstrip('" ').startswith("# ")
-        if (is_prose and not _KNOWN.issuperset(filter(None, names))) or any(
+        if (is_prose and not OUR_NAMES.issuperset(filter(None, names))) or any(
             name.isdigit() for name in names
         ):
             continue
-        for name in ("deal", "deck", "draw"):
+        for name in ("deal", "deck", "draw", "passes"):
             if names.count(name) > 1:
                 raise BadInput(f"Two columns are headed `{name}`: rename one.")
+        check_unread(names)
         return Header(delimiter, names[1:] if cells[0] == "#" and delimiter == " " else names)
     return None
 
@@ -59,7 +61,8 @@ def is_marked_row(header: Header, line: str) -> bool:
     return len(split_row(line, header.delimiter)) == len(header.names)
 
 
-def read_row(header: Header, line: str, lines: Lines) -> Entry:
+def read_row(header: Header, line: str, lines: Lines) -> dict[str, str]:
+    """A row's cells by their headings."""
     cells = line.split() if header.delimiter == " " else split_row(line, header.delimiter, lines)
     if any(
         cell.strip() and not cell.lstrip().startswith("#") for cell in cells[len(header.names) :]
@@ -71,7 +74,7 @@ def read_row(header: Header, line: str, lines: Lines) -> Entry:
     fields = dict(zip(header.names, cells, strict=False))
     if "verdict" in header.names and "verdict" not in fields and len(cells) < len(header.names):
         raise BadInput("The row is cut short, and its deal may be too.")
-    return read_fields({name: cell.split(" #")[0] for name, cell in fields.items()})
+    return {name: _CELL_COMMENT.sub("", cell) for name, cell in fields.items()}
 
 
 def split_row(line: str, delimiter: str, lines: Lines | None = None) -> list[str]:

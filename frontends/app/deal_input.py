@@ -1,7 +1,8 @@
 """Whatever a user gives as a deal: a number, cards, text in any format, or a file."""
 
-import codecs
 import io
+import json
+import logging
 import operator
 import os
 import re
@@ -18,25 +19,16 @@ from klondike.core.formats.layout import dealt_deck
 from klondike.core.formats.reader import read_entries, read_entry
 from klondike.core.position import Position
 
-DealLike: TypeAlias = int | str | os.PathLike[str] | Sequence[str] | Deal
+DealLike: TypeAlias = int | str | os.PathLike[str] | Sequence[str] | Deal | Entry
 
 LARGEST_FILE = 2**31
 STANDARD_INPUT = "-"
 
 _PATH_LIKE = re.compile(r"[^{\[\n]*(?:[/\\][^\n]*|\.[A-Za-z]\w{1,4})")
-_NOT_TEXT = {
-    b"PK\x03\x04": "a workbook or an archive",
-    b"\xd0\xcf\x11\xe0": "a workbook",
-    b"\x1f\x8b": "compressed",
-    b"SQLite format": "a database",
-}
-# UTF-32's marks come first: the little-endian one begins with UTF-16's.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_NO_PATH = re.compile(r"#|://|\?\w+=")
+
+# Unless the program has set logging up, this writes to standard error.
+_warn = logging.getLogger("klondike").warning
 
 
 def resolve_deal(deal: DealLike) -> Deal:
@@ -45,10 +37,12 @@ def resolve_deal(deal: DealLike) -> Deal:
 
 
 def resolve_entry(deal: object) -> Entry:
-    """The same, keeping a mid-game position and any mode that a file gives."""
+    """The same, keeping a mid-game position and any rules that come with the deal."""
+    if isinstance(deal, Entry):
+        return deal
     if isinstance(deal, str | os.PathLike):
         if not names_file(deal):
-            return read_entry(str(deal))
+            return read_entry(str(deal), _warn)
         with file_entries(deal, LONGEST_TEXT) as entries:
             return only_entry(entry for _, entry in entries)
     if isinstance(deal, Position):
@@ -74,7 +68,7 @@ def names_file(deal: str | os.PathLike[str]) -> bool:
         return True
     # Unlike Path.exists, this takes any text without raising.
     exists = os.path.exists(deal)  # noqa: PTH110
-    looks_like_path = len(deal) < 1000 and "#" not in deal and _PATH_LIKE.fullmatch(deal)
+    looks_like_path = len(deal) < 1000 and not _NO_PATH.search(deal) and _PATH_LIKE.fullmatch(deal)
     return not deal.isdecimal() and bool(exists or looks_like_path)
 
 
@@ -85,7 +79,10 @@ def file_entries(
     *,
     say: Callable[[str], None] | None = None,
 ) -> Iterator[Iterator[tuple[int, Entry]]]:
-    """A file's deals with their line numbers. A fault raised in the block names the file."""
+    """A file's deals with their line numbers. A fault raised in the block names the file.
+
+    `say` is told of whatever is skipped.
+    """
     is_input = path == STANDARD_INPUT
     name = "Standard input" if is_input else printable(os.fspath(path))
     try:
@@ -95,20 +92,22 @@ def file_entries(
     except (OSError, ValueError, RuntimeError) as error:
         cause = getattr(error, "strerror", None) or error
         raise BadInput(f"{name} cannot be read: {cause}.") from None
+
+    def in_file(message: str) -> str:
+        return f"{name}, l{message[1:]}" if message.startswith("Line ") else f"{name}: {message}"
+
     with file:
         try:
-            yield read_entries(_text_lines(file, largest))
+            lines = _text_lines(file, largest)
+            yield read_entries(lines, lambda note: (say or _warn)(in_file(note)))
         except BadInput as error:
-            message = str(error)
-            if message.startswith("Line "):
-                raise BadInput(f"{name}, l{message[1:]}") from None
-            raise BadInput(f"{name}: {message}") from None
+            raise BadInput(in_file(str(error))) from None
 
 
 def _text_lines(file: io.BufferedReader, largest: int) -> Iterator[str]:
     size = os.fstat(file.fileno()).st_size
     # A byte that is not UTF-8 is harmless in a title or a comment, and is refused in a deal.
-    with io.TextIOWrapper(file, _encoding(file.peek(64)[:64]), errors="replace") as text:
+    with io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), errors="replace") as text:
         # A pipe has no size until it has been read.
         read = 0
         while max(size, read) <= largest:
@@ -118,16 +117,3 @@ def _text_lines(file: io.BufferedReader, largest: int) -> Iterator[str]:
             read += len(line)
             yield line
     raise BadInput(f"The file is too large: the limit is {largest // 2**20:,} MB.")
-
-
-def _encoding(start: bytes) -> str:
-    for magic, kind in _NOT_TEXT.items():
-        if start.startswith(magic):
-            raise BadInput(f"The file is {kind}: save the deals as CSV or plain text.")
-    for mark, encoding in _MARKS.items():
-        if start.startswith(mark):
-            return encoding
-    even, odd = start[0::2].count(0), start[1::2].count(0)
-    if abs(even - odd) > len(start) // 4:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"

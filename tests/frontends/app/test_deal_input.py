@@ -53,7 +53,7 @@ def test_encodings(tmp_path, content):
         (b"\n7H 8S", "deal.txt, line 2: The deck is damaged"),
         (b"1\xff2", "line 1: A deal number"),
         ("12".encode("utf-16")[:-1], "line 1: A deal number"),
-        (b"PK\x03\x04", "workbook.*CSV"),
+        (b"PK\x03\x04\x14\x00", "workbook.*CSV"),
         (b" " * (LONGEST_TEXT + 1), "deal.txt: The file is too large"),
     ],
     ids=range(7),

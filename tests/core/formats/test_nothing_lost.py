@@ -1,0 +1,148 @@
+"""A line or column that could be a deal or a rule is read, or the file is refused."""
+
+import io
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from klondike.core.deals import LAST_DEAL, Deal, numbered_deal
+from klondike.core.errors import BadInput
+from klondike.core.formats.deal_code import deal_code
+from klondike.core.formats.reader import read_entries, read_entry
+from klondike.core.house_rules import MOST_PASSES, Rules
+
+
+def read(text):
+    notes = []
+    entries = read_entries(io.StringIO(text), notes.append)
+    return [(entry.content, entry.draw, entry.passes) for _, entry in entries], notes
+
+
+@pytest.mark.parametrize(
+    ("text", "draw", "passes"),
+    [
+        *((f"{title}\n2", 3, None) for title in ("Draw 3", "draw-three", "Turn 3", "3-card draw")),
+        ("Mode: Draw 3, unlimited passes\n2", 3, None),
+        ("Hard deals (Draw 3) of 12 May 2026\n2", 3, None),
+        ("draw,3\ndeal\n2", 3, None),
+        ("Draw 3, 3 passes\n2", 3, 3),
+        ("passes: 2\nDrawCount: 1\n2", 1, 2),
+        ("Draw 1, no redeals\n2", 1, 1),
+        ("Single pass\n2", None, 1),
+        ("Vegas deals\nDraw 3\n2", 3, 3),
+        ("Vegas\ndeal,draw\n2,1", 1, 1),
+        ("Draw 1 and Draw 3\ndeal,draw\n2,3", 3, None),
+        ("Deal,Draw (1 or 3)\n2,3", 3, None),
+        ("Deal #;Cards per draw;Max. passes\n#2;three;3,0", 3, 3),
+        ('deal,mode\n2,"Draw 3, 2 passes"', 3, 2),
+        ("deal,draw,passes\n2,3,", 3, None),
+        ("deal,draw,passes\n2,3,no limit", 3, None),
+        ('{"deal": 2, "draw_count": 3, "passes": 3}', 3, 3),
+        ("Deal 2, Draw 3, 3 passes", 3, 3),
+        ("2 (draw 3)", 3, None),
+    ],
+)
+def test_rules_are_read(text, draw, passes):
+    assert read(text)[0] == [(2, draw, passes)]
+
+
+def test_a_line_of_rules_heads_a_section():
+    found, _ = read("Draw 3, 3 passes\n1\n2-draw1-passes1\nDraw 1\n3\n2 passes\n4")
+    assert found == [(1, 3, 3), (2, 1, 1), (3, 1, None), (4, 1, 2)]
+
+
+@pytest.mark.parametrize(
+    "text", ["Deal no. 12\nDeal 345", "#12\n#345 # hard", "#12 #345", "deal\n#12\nDeal Nr 345"]
+)
+def test_numbers_with_labels_are_read(text):
+    assert [deal for deal, _, _ in read(text)[0]] == [12, 345]
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        *("My deals", "Club night 2026", "Exported 2026-12-25 09:30", "Week 12", "Top 100"),
+        *("100 hard deals", "Lucky draw", "Deals of 25/12/2026", "Season 2025/26, page 1 of 3"),
+    ],
+)
+def test_a_true_title_passes_and_is_named(title):
+    found, notes = read(f"\n{title}\n7")
+    assert found == [(7, None, None)]
+    assert notes == [f"Line 2: {title!r} is taken as a title, and is skipped."]
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("deal,Note\n7,a\n7,b", "Line 2: The column 'note' is skipped."),
+        ('{"deal": 7, "seed": 9}', "Line 1: The key 'seed' is skipped."),
+        ("# Draw 3\n7", "Line 1: '# Draw 3' is a comment, so its rules are not used."),
+        ("#5 was hard\n7", "Line 1: '#5 was hard' is taken as a comment, not as a deal."),
+    ],
+)
+def test_what_is_skipped_is_named_once(text, note):
+    assert read(text)[1] == [note]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        *(
+            (f"{line}\n7", "Line 1: .*may be a title or a deal")
+            for line in (
+                *("Game 501", "Seed: 2026", "Spiel Nr. 12", "My favourites: 5, 9", "Deals 1-100"),
+                *("https://example.org/klondike/123", "Try 12 next", "Draw 3: 12 and 15"),
+            )
+        ),
+        ("Draw 2\n7", "Line 2: .*line 1.*draw 1 or draw 3, not 2"),
+        ("Draw 1 and Draw 3\n7", "Line 2: .*line 1.*not clear which rules"),
+        ("Draw 1\nDraw 3\n7", "Line 3: Line 2 gives another mode"),
+        ("With few passes\n7", "Line 2: .*line 1.*not clear which rules"),
+        ("Vegas\n7", "Line 2: A title says Vegas but not the mode"),
+        ("7\nDraw 3", "Line 2: 'Draw 3' is not a deal, and none follows"),
+        ("PySol deals\n7", "Line 2: .*write `deal` or `pysol:`"),
+        ("deal,redeals\n7,2", "Line 1: 'redeals' may give the rules"),
+        ("deal,draw setting\n7,3", "Line 1: 'drawsetting' may give the rules"),
+        ("deal,kind\n7,Draw 3", "Line 2: The column 'kind' gives rules"),
+        ("deal,Karten\n7,3\n8,1", "Line 1.*'karten' holds only 1s and 3s"),
+        ("deal,deal 2\n7,8", "Line 1: 'deal2' may hold deals too"),
+        ("deal,passes\n7,0", "Line 2: The limit on passes"),
+        ("deal,passes\n7,some", "Line 2: The limit on passes"),
+        ("deal,draw\n7-draw3,1", "Line 2: The deal code gives other rules"),
+        ('{"deal": 7, "draw": 1, "mode": 3}', "Line 1: Two keys"),
+    ],
+)
+def test_a_doubt_is_refused_with_line_and_cause(text, message):
+    with pytest.raises(BadInput, match=f"^{message}"):
+        read(text)
+
+
+@given(
+    st.lists(st.sampled_from(["Deal", "game", "no.", "Seed", "my", "#", ":", "=", "Partie"])),
+    st.sampled_from(["", " "]),
+    st.integers(0, 10**9),
+)
+def test_a_labelled_number_never_vanishes_in_silence(words, gap, number):
+    with suppress(BadInput):
+        found, notes = read(f"Hand {' '.join(words)}{gap}{number}\n7")
+        assert len(found) == 2 or notes[0].startswith("Line 1")
+
+
+@given(
+    st.integers(0, LAST_DEAL),
+    st.builds(Rules, st.sampled_from([1, 3]), st.none() | st.integers(1, MOST_PASSES)),
+)
+def test_a_deal_code_gives_back_the_deal_and_its_rules(number, rules):
+    numbered = numbered_deal(number)
+    pysol = read_entry("pysol:1").deal()
+    for deal, label in [(numbered, None), (Deal(numbered.deck), None), (pysol, "pysol:1")]:
+        entry = read_entry(deal_code(deal, rules, label))
+        assert (entry.deal(), entry.label) == (deal, label)
+        assert entry.rules(default=Rules(3, 7)) == rules
+
+
+@pytest.mark.parametrize("text", ["#42", " # 42", "Deal #42", "#42 draw 1"])
+def test_a_typed_number_may_have_its_sign(text):
+    assert read_entry(text).deal().number == 42
