@@ -1,7 +1,8 @@
 """Deals: orders of the 52 cards, and the numbers that name them."""
 
+import struct
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -13,7 +14,12 @@ Deck: TypeAlias = tuple[Card, ...]
 
 LAST_DEAL = 2**63 - 1
 MODES = (1, 3)
-_WORD = 2**64 - 1
+
+# A shuffle's 51 random numbers are made at once, each in its own 128 bits of one integer.
+_LANES = sum(1 << 128 * lane for lane in range(51))
+_LOW_HALVES = (2**64 - 1) * _LANES
+_INCREMENTS = sum((lane + 1) * 0x9E3779B97F4A7C15 << 128 * lane for lane in range(51))
+_LANE_LAYOUT = struct.Struct("<" + "Q8x" * 51)
 
 
 class Deal(Struct, frozen=True):
@@ -30,19 +36,18 @@ def numbered_deal(number: int) -> Deal:
             f"A deal number is a whole number from 0 to {LAST_DEAL}, not {quoted(number)}."
         )
     cards = list(CARDS)
-    for place, random in zip(range(51, 0, -1), splitmix64(number), strict=False):
+    for place, random in zip(range(51, 0, -1), _splitmix64(number), strict=True):
         other = random % (place + 1)
         cards[place], cards[other] = cards[other], cards[place]
     return Deal(tuple(cards), number)
 
 
-def splitmix64(seed: int) -> Iterator[int]:
-    """The endless SplitMix64 sequence, which unlike `random` is the same in every Python."""
-    while True:
-        seed = (seed + 0x9E3779B97F4A7C15) & _WORD
-        mixed = ((seed ^ (seed >> 30)) * 0xBF58476D1CE4E5B9) & _WORD
-        mixed = ((mixed ^ (mixed >> 27)) * 0x94D049BB133111EB) & _WORD
-        yield mixed ^ (mixed >> 31)
+def _splitmix64(seed: int) -> tuple[int, ...]:
+    """The start of the SplitMix64 sequence, which unlike `random` is the same in every Python."""
+    mixed = (seed * _LANES + _INCREMENTS) & _LOW_HALVES
+    mixed = ((mixed ^ mixed >> 30) & _LOW_HALVES) * 0xBF58476D1CE4E5B9 & _LOW_HALVES
+    mixed = ((mixed ^ mixed >> 27) & _LOW_HALVES) * 0x94D049BB133111EB & _LOW_HALVES
+    return _LANE_LAYOUT.unpack((mixed ^ mixed >> 31).to_bytes(_LANE_LAYOUT.size, "little"))
 
 
 def checked_deck(cards: Iterable[Card]) -> Deck:

@@ -21,5 +21,5 @@ def position_text(position: Piles, paint: Callable[[Card], str] = str) -> str:
     rows = [[f"{pile} " for pile in COLUMN_PILES], *zip_longest(*columns, fillvalue="  ")]
     heading = f"Stock {len(position.stock)}   Waste {waste}   Foundations {foundations}"
     if (redeals := position.redeals_left) is not None:
-        heading += f"   Passes left {redeals} after this one" if redeals else "   Last pass"
+        heading += f"   {redeals} more pass{'es' * (redeals > 1)}" if redeals else "   Last pass"
     return "\n".join([heading, *("   ".join(row).rstrip() for row in rows)])

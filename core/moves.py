@@ -56,6 +56,8 @@ def parse_move(text: str) -> Move:
 def parse_line(line: str | Iterable[str]) -> list[Move]:
     """Read moves that are separated by spaces or commas, from one text or several."""
     if isinstance(line, str):
+        if move := MOVES.get(line):
+            return [move]
         return [parse_move(word) for word in line.replace(",", " ").replace(";", " ").split()]
     if not isinstance(line, Iterable):
         return [parse_move(line)]

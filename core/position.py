@@ -53,7 +53,7 @@ class Position(Piles, frozen=True, gc=False):
 
     def after(self, *moves: str | Iterable[str]) -> "Position":
         """The position after moves or lines. Raises IllegalMove, naming the rule."""
-        return replay(self, parse_line(moves))
+        return replay(self, [move for part in moves for move in parse_line(part)])
 
     def detail(self, move: str) -> MoveDetail:
         """A legal move's `source` and `target` piles, and the `count` of cards that it takes."""

@@ -24,7 +24,12 @@ _Part = TypeVar("_Part")
 
 # What a column must end with to take a card. An empty column ends with None.
 _GOES_ON: dict[Card, tuple[Card | None, ...]] = {card: PARENTS[card] or (None,) for card in CARDS}
-_TAKES = {top: [card for card in CARDS if top in _GOES_ON[card]] for top in (*CARDS, None)}
+_CHILDREN = {top: [card for card in CARDS if top in _GOES_ON[card]] for top in (*CARDS, None)}
+# For each column and each card that it may end with, the cards that it takes and their moves.
+_TAKES = [
+    {top: [(card, TO_COLUMN[card][column]) for card in _CHILDREN[top]] for top in (*CARDS, None)}
+    for column in COLUMNS
+]
 
 # Each card move's card, suit, rank and column, which is None for the foundation.
 _PARTS = {
@@ -60,6 +65,7 @@ def _play(position: _Position, line: tuple[Move, ...]) -> tuple[_Position, int]:
     draw, passes, redeals = position.rules.draw, position.rules.passes, position.redeals
     # The waste is talon[:turned], and the stock is the rest.
     talon, turned = position.waste + position.stock, len(position.waste)
+    size = len(talon)
     heights, hidden = list(position.foundations), list(position.hidden)
     columns = list(position.columns)
     tops = [column[-1] if column else None for column in columns]
@@ -67,13 +73,13 @@ def _play(position: _Position, line: tuple[Move, ...]) -> tuple[_Position, int]:
 
     for move in line:
         if move == DRAW:
-            if turned == len(talon):
+            if turned == size:
                 break
             turned += draw
-            if turned > len(talon):
-                turned = len(talon)
+            if turned > size:
+                turned = size
         elif move == REDEAL:
-            if not talon or turned < len(talon) or redeals + 1 == passes:
+            if not size or turned < size or redeals + 1 == passes:
                 break
             turned = 0
             redeals += passes is not None
@@ -88,7 +94,7 @@ def _play(position: _Position, line: tuple[Move, ...]) -> tuple[_Position, int]:
             # Lift the card, with any that lie on it.
             run: tuple[Card, ...] = (card,)
             if turned and talon[turned - 1] == card:
-                turned -= 1
+                turned, size = turned - 1, size - 1
                 talon = talon[:turned] + talon[turned + 1 :]
             elif heights[suit] == rank and tuple(heights) != ALL_UP:
                 heights[suit] -= 1
@@ -152,13 +158,12 @@ def legal_moves(position: Piles) -> list[Move]:
         for card in (*position.waste[-1:], *tops)
         if card and heights[SUIT[card]] == RANK[card] - 1
     ]
-    welcome: dict[Card, list[Move]] = {}
-    for index, top in enumerate(tops):
-        for card in _TAKES[top]:
-            welcome.setdefault(card, []).append(TO_COLUMN[card][index])
-    for card in liftable_cards(position):
-        if card in welcome:
-            moves += welcome[card]
+    liftable = liftable_cards(position)
+    known = set(liftable)
+    builds = [
+        move for column in COLUMNS for card, move in _TAKES[column][tops[column]] if card in known
+    ]
+    moves += sorted(builds, key=lambda move: liftable.index(move[:2])) if builds else ()
     if position.stock:
         moves.append(DRAW)
     elif position.waste and position.redeals_left != 0:

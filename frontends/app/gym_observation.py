@@ -1,13 +1,14 @@
 """What a player has seen, and the moves on offer, as the arrays of a Gymnasium environment."""
 
 from collections.abc import Iterable
-from typing import TypeAlias
+from functools import lru_cache
+from typing import Any, TypeAlias
 
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from klondike.core.cards import CARDS, KING, SUITS
+from klondike.core.cards import CARDS, KING, SUITS, Card
 from klondike.core.formats.layout import STOCK_SIZE
 from klondike.core.house_rules import MOST_PASSES
 from klondike.core.moves import COLUMNS, DRAW, REDEAL, TO_COLUMN, TO_FOUNDATION, Move
@@ -26,7 +27,7 @@ _LONGEST_COLUMN = len(COLUMNS) - 1 + KING
 _UNSEEN_BYTE = bytes([_UNSEEN])
 
 
-def observation_space() -> spaces.Dict:
+def observation_space() -> spaces.Space[Any]:
     return spaces.Dict(
         columns=spaces.Box(0, _UNSEEN, (len(COLUMNS), _LONGEST_COLUMN), np.int8),
         stock=spaces.Box(0, _UNSEEN, (STOCK_SIZE,), np.int8),
@@ -37,10 +38,8 @@ def observation_space() -> spaces.Dict:
 
 
 def observe(position: Position, stock_seen: bool) -> Observation:
-    """The stock and the waste begin with the card that is next; a column with its lowest one."""
-    columns = bytearray()
-    for column, hidden in zip(position.columns, position.hidden, strict=True):
-        columns += (_UNSEEN_BYTE * hidden + _coded(column[hidden:])).ljust(_LONGEST_COLUMN, b"\0")
+    """The stock and the waste begin with their top card, and a column ends with it."""
+    columns = bytearray().join(map(_coded_column, position.columns, position.hidden))
     stock = _coded(position.stock) if stock_seen else _UNSEEN_BYTE * len(position.stock)
     redeals = position.redeals_left
     return {
@@ -59,7 +58,12 @@ def action_mask(moves: Iterable[Move]) -> NDArray[np.int8]:
     return mask
 
 
-def _coded(cards: Iterable[str]) -> bytes:
+@lru_cache(maxsize=1024)  # A move leaves at least five columns as they were.
+def _coded_column(column: tuple[Card, ...], hidden: int) -> bytes:
+    return (_UNSEEN_BYTE * hidden + _coded(column[hidden:])).ljust(_LONGEST_COLUMN, b"\0")
+
+
+def _coded(cards: Iterable[Card]) -> bytes:
     return bytes(map(_CODES.__getitem__, cards))
 
 

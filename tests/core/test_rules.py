@@ -7,16 +7,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from klondike.core.cards import CARDS, RANK
+from klondike.core.cards import CARDS, PARENTS, RANK
 from klondike.core.deals import numbered_deal
 from klondike.core.errors import BadInput, IllegalMove, UnreadableMove
 from klondike.core.house_rules import Rules
 from klondike.core.moves import MOVES, parse_line, parse_move
 from klondike.core.names import checked_name, name_key
-from klondike.core.position import FOUNDATION_PILES, Position, face_up, opening_position
-from klondike.core.rules import PARENTS, apply_move, legal_moves, replay
+from klondike.core.piles import FOUNDATION_PILES, PILES, face_up
+from klondike.core.position import Position, opening_position
+from klondike.core.rules import apply_move, legal_moves, replay
 from klondike.core.safety import safe_cards
 from klondike.core.score import score
+from klondike.core.talon import representative, within_reach
 
 TABLE = Position(
     rules=Rules(3),
@@ -35,9 +37,8 @@ def after(line):
 @st.composite
 def positions(draw):
     random = draw(st.randoms(use_true_random=True))
-    position = opening_position(
-        numbered_deal(draw(st.integers(0, 10**6))).deck, Rules(random.choice([1, 3]))
-    )
+    rules = Rules(random.choice([1, 3]), random.choice([None, None, 1, 2, 3]))
+    position = opening_position(numbered_deal(draw(st.integers(0, 10**6))).deck, rules)
     for _ in range(draw(st.integers(0, 250))):
         position = apply_move(position, random.choice(legal_moves(position) or [None]))
         if not legal_moves(position):
@@ -108,6 +109,54 @@ def test_legal_moves_are_exactly_those_that_apply(position):
             apply_move(position, move)
             accepted.append(move)
     assert sorted(legal_moves(position)) == sorted(accepted)
+
+
+@given(positions(), st.randoms(use_true_random=True))
+def test_a_line_played_at_once_is_its_moves_played_in_turn(start, random):
+    position, line = start, []
+    while len(line) < 80 and (moves := legal_moves(position)):
+        line.append(random.choice(moves))
+        position = apply_move(position, line[-1])
+    assert replay(start, line) == position
+    for move in random.sample(sorted(MOVES.keys() - legal_moves(position)), 20):
+        with pytest.raises(IllegalMove, match=f"^Move {len(line) + 1} "):
+            replay(start, [*line, move, *line])
+
+
+@given(positions())
+def test_a_moves_detail_says_which_piles_change_and_by_how_much(position):
+    def sizes(table):
+        piles = (table.stock, table.waste, *map(range, table.foundations), *table.columns)
+        return dict(zip(PILES, map(len, piles), strict=True))
+
+    for move in position.legal_moves:
+        detail, expected = position.detail(move), sizes(position)
+        expected[detail.source] -= detail.count
+        expected[detail.target] += detail.count
+        assert sizes(position.after(move)) == expected
+
+
+@given(positions())
+def test_the_talons_reach_is_what_turning_the_stock_shows(position):
+    tops, turned = set(), position
+    for _ in range(60):
+        tops.update(turned.waste[-1:])
+        turned = turned.after([move for move in turned.legal_moves if not move.card])
+    reach = list(within_reach(position))
+    assert {card for card, _ in reach} == tops
+    assert all(position.after(turns).waste[-1] == card for card, turns in reach)
+
+
+def test_the_last_pass_is_shown_and_ends_the_redeals():
+    first = replace(TABLE, rules=Rules(3, 2))
+    last = first.after("draw draw redeal draw draw")
+    assert "1 more pass\n" in str(first)
+    assert "Last pass" in str(last)
+    assert "pass" not in str(TABLE)
+    assert representative(first.after("draw draw")) != representative(last)
+    for move in ("draw", "redeal"):
+        with pytest.raises(IllegalMove, match="stock is spent"):
+            last.after(move)
 
 
 @given(positions())
