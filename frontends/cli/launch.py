@@ -5,7 +5,7 @@ import os
 import click
 
 from klondike.core.errors import KlondikeError
-from klondike.frontends.cli.options import db_option, say
+from klondike.frontends.cli.options import db_option, passes_option, say
 
 # With one of these the user has chosen what JupyterLab opens.
 _FOLDER_FLAGS = ("--notebook-dir", "--ServerApp.root_dir", "--LabApp.default_url")
@@ -51,10 +51,11 @@ def notebook_command(db: str | None, flags: tuple[str, ...]) -> None:
 @click.option(
     "--draw",
     type=click.Choice([1, 3]),
-    help="Cards turned by a draw. Default: 1, or with no DEAL the mode last played.",
+    help="Cards turned by a draw. Default: DEAL's own, else 1; with no DEAL, as last played.",
 )
+@passes_option
 @db_option
-def play_command(deal: str | None, draw: int | None, db: str | None) -> None:
+def play_command(deal: str | None, draw: int | None, passes: int | None, db: str | None) -> None:
     """Open the table in a desktop window.
 
     An unfinished game goes on where it was left. DEAL is a deal number, a deck in quotes, a file,
@@ -64,12 +65,13 @@ def play_command(deal: str | None, draw: int | None, db: str | None) -> None:
     Example:
       klondike play 42 --draw 3
     """
-    from klondike.frontends.app.deal_input import resolve_deal
-    from klondike.frontends.app.library import Library
+    from klondike.frontends.app.library import Library, entry_to_play
+    from klondike.frontends.app.seating import resume
     from klondike.frontends.desktop.window import exit_if_stuck, open_window, reach_display
 
-    wanted = None if deal is None else resolve_deal(deal)
+    wanted = None if deal is None else entry_to_play(deal)
     with Library(db) as library:
         reach_display()
-        open_window(library, library._resume(draw or (1 if wanted else None), wanted))
+        mode = draw or (None if wanted is None else wanted.draw or 1)
+        open_window(library, resume(library, mode, wanted, passes))
     exit_if_stuck()

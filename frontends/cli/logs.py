@@ -23,16 +23,17 @@ def audit_command(game: str | None, db: str | None, as_json: bool) -> None:
 
     Example: klondike audit game.jsonl
     """
+    from klondike.frontends.app.access import database_of
     from klondike.frontends.app.exports import audit
     from klondike.frontends.cli.sources import existing_library, names_a_file
     from klondike.store.errors import UnusableLibrary
-    from klondike.store.upkeep import check_file
+    from klondike.store.integrity import check_file
 
     if game is None:
         library = existing_library(db)
         faulty = _report(library.audit(), as_json, "Audited")
         try:
-            check_file(library._database)
+            check_file(database_of(library))
         except UnusableLibrary as error:
             say(str(error))
             faulty = True
@@ -97,10 +98,11 @@ def rebuild_command(db: str | None, as_json: bool) -> None:
 
     Example: klondike rebuild --db games.db
     """
+    from klondike.frontends.app.access import database_of
     from klondike.frontends.cli.sources import existing_library
-    from klondike.store.upkeep import rebuild_caches
+    from klondike.store.caches import rebuild_caches
 
-    if _report(rebuild_caches(existing_library(db)._database), as_json, "Replayed"):
+    if _report(rebuild_caches(database_of(existing_library(db))), as_json, "Replayed"):
         raise click.exceptions.Exit(1)
 
 

@@ -1,10 +1,12 @@
 """Options and output that the commands share."""
 
+import json
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 import click
 
+from klondike.core.characters import is_text
 from klondike.core.errors import printable
 from klondike.core.house_rules import MOST_PASSES
 
@@ -66,7 +68,11 @@ def print_json(value: object) -> None:
     """One JSON object on one line of standard output, in UTF-8 whatever the locale."""
     import msgspec
 
-    click.echo(msgspec.json.encode(value, enc_hook=str))
+    line = msgspec.json.encode(value, enc_hook=str)
+    if not line.isascii() or b"\x7f" in line:
+        # JSON allows controls that a terminal would obey. Escaped, they read back the same.
+        line = "".join(c if is_text(c) else json.dumps(c)[1:-1] for c in line.decode()).encode()
+    click.echo(line)
 
 
 def say(message: str) -> None:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from klondike.events.chain import Log
+from klondike.frontends.app.access import database_of
 from klondike.frontends.app.exports import read_export_file
 from klondike.frontends.app.library import Library
 from klondike.store.errors import UnusableLibrary
@@ -46,5 +47,5 @@ def named_log(name: str, db: str | None) -> Log:
     """The log of a game in the library, or of an export."""
     if names_a_file(name):
         return read_export_file(name)
-    database = existing_library(db)._database
+    database = database_of(existing_library(db))
     return read_log(database, find_game(database, name))

@@ -97,3 +97,27 @@ def test_a_records_mode_holds_unless_another_is_asked_for():
 def test_bad_budgets(budget):
     with pytest.raises(klondike.BadInput, match="budget"):
         klondike.solve(2, budget=budget)
+
+
+def test_solve_under_a_limit_from_a_flag_a_title_or_a_code(cli, tmp_path):
+    """Deal 64 is an easy one in Draw 3, but cannot be won in three passes."""
+    (tmp_path / "deal.txt").write_text("Vegas night, Draw 3\n64\n")
+    runs = [
+        cli("solve", *deal, "--json")
+        for deal in ([64, "--draw", 3, "--passes", 3], ["deal.txt"], ["64-draw3-passes3"])
+    ]
+    for answer in (json.loads(run.stdout) for run in runs):
+        assert (answer["verdict"], answer["draw"], answer["passes"]) == ("unwinnable", 3, 3)
+    assert "deal.txt, line 1: 'Vegas night, Draw 3' is taken as a title" in runs[1].stderr
+
+
+def test_only_an_unwinnable_verdict_is_checked(cli):
+    assert json.loads(cli("solve", 2, "--draw", 3, "--check", "--json").stdout)["checked"] is True
+    assert klondike.solve(2, 3).checked is None
+    assert klondike.solve(3, 3, check=True).checked is None
+
+
+def test_steps_spell_the_line_out(cli):
+    answer = json.loads(cli("solve", 3, "--draw", 3, "--steps", "--json").stdout)
+    assert [step["move"] for step in answer["steps"]] == answer["moves"]
+    assert {"move": "draw", "source": "stock", "target": "waste", "count": 3} in answer["steps"]
