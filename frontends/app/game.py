@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from operator import index
-from typing import TYPE_CHECKING, Any, Protocol, SupportsIndex
+from typing import TYPE_CHECKING, Any, Literal, Protocol, SupportsIndex, overload
 
 from klondike.core.errors import BadInput, quoted
 from klondike.core.moves import Move, parse_line
@@ -29,6 +29,7 @@ from klondike.store.database import Database
 if TYPE_CHECKING:
     from klondike.frontends.app.display import Replay, Table
     from klondike.frontends.app.review import Review
+    from klondike.solver.advice.coach import Coaching
     from klondike.solver.advice.hints import Hint
 
 
@@ -165,9 +166,15 @@ class Game(Moment):
         """Deal the same cards again, with the count and the clock at zero."""
         self._live.send(commands.Restart())
 
-    def hint(self) -> "Hint":
-        """Ask the solver, which sees the face-down cards, for the next move."""
-        return self._live.hint()
+    @overload
+    def hint(self, *, fair: Literal[False] = False) -> "Hint": ...
+    @overload
+    def hint(self, *, fair: Literal[True]) -> "Coaching": ...
+    @overload
+    def hint(self, *, fair: bool) -> "Hint | Coaching": ...
+    def hint(self, *, fair: bool = False) -> "Hint | Coaching":
+        """The next move: the solver's, which sees the face-down cards, or if `fair` the coach's."""
+        return self._live.coaching() if fair else self._live.hint()
 
     def at(self, n: int) -> Moment:
         """The game after event `n`, counted from 1."""

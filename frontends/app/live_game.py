@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from msgspec.structs import replace
 
@@ -29,7 +29,10 @@ from klondike.store.errors import Conflict, LibraryError, ReadOnlyLibrary
 from klondike.store.interrupts import uninterrupted
 
 if TYPE_CHECKING:
+    from klondike.solver.advice.coach import Coach, Coaching
     from klondike.solver.advice.hints import Hint, Hinter
+
+_Advice = TypeVar("_Advice", "Hint", "Coaching")
 
 _CLOCK_SAVED_EVERY_MS = 1500
 
@@ -147,6 +150,9 @@ class LiveGame:
     def consult(self, kind: HintKind, status: HintStatus, move: Move | None = None) -> None:
         """Call before showing any advice. It is logged if it counts as a hint."""
         with uninterrupted(), self.lock:
+            # A review is no move, so it does not conflict with another writer's.
+            if kind == "review" and self.catch_up():
+                status = "guess"
             if self.costs_hint(kind, status):
                 # A library that cannot be played on can still be reviewed.
                 with suppress(*([ReadOnlyLibrary] if kind == "review" else [])):
@@ -155,16 +161,30 @@ class LiveGame:
                 self._mark_lost()
 
     def hint(self) -> "Hint":
-        """Ask the solver, and log that it was asked. Taps go on while it thinks."""
-        while True:
-            position = self.state.position
-            if position.won:
-                raise IllegalMove(GAME_OVER)
-            hint = self.hinter.hint(position)
-            with uninterrupted(), self.lock:
-                if self.state.position == position:
-                    self.consult("move", hint.status, hint.move)
-                    return hint
+        """Ask the solver, which sees every card."""
+        return self._ask("move", lambda state: self.hinter.hint(state.position))
+
+    def coaching(self) -> "Coaching":
+        """Ask the coach, which sees only what the player has seen."""
+        return self._ask("coach", lambda state: self.coach.hint(state.line, state.seen))
+
+    def is_stuck(self) -> bool:
+        """Whether no line turns up a card or wins. It is free, since it rests on no unseen card."""
+        from klondike.solver.advice.stuck import is_stuck
+
+        state = self.state
+        if state.won or not state.stock_seen or not is_stuck(state.position):
+            return False
+        with uninterrupted(), self.lock:
+            if self.state.position == state.position:
+                self._mark_lost()
+        return True
+
+    @cached_property
+    def coach(self) -> "Coach":
+        from klondike.solver.advice.coach import Coach
+
+        return Coach(self.state.setup.opening)
 
     @cached_property
     def hinter(self) -> "Hinter":
@@ -179,6 +199,18 @@ class LiveGame:
         number = self.state.setup.deal.number
         vetted = None if number is None else vetted_deal(self.database, self.state.rules, number)
         return vetted.moves if vetted else []
+
+    def _ask(self, kind: HintKind, adviser: Callable[[GameState], _Advice]) -> _Advice:
+        """Taps go on while the adviser thinks, so it is asked again if the cards have moved."""
+        while True:
+            state = self.state
+            if state.won:
+                raise IllegalMove(GAME_OVER)
+            advice = adviser(state)
+            with uninterrupted(), self.lock:
+                if self.state.position == state.position:
+                    self.consult(kind, advice.status, advice.move)
+                    return advice
 
     def _load(self, game: str) -> None:
         self.state = verified_state(logs.read_log(self.database, game))

@@ -122,9 +122,8 @@ def stats_command(
 
 
 def show_standings(
-    standings: list[Any], rules: Rules | int, as_json: bool, name: Callable[[Any], str]
+    standings: list[Any], rules: Rules, as_json: bool, name: Callable[[Any], str]
 ) -> None:
-    rules = Rules(rules) if isinstance(rules, int) else rules
     _show(
         standings,
         as_json,

@@ -46,7 +46,8 @@ def test_a_version_1_library_opens_whole_and_plays_on(old_file):
     assert [described(game) for game in library.games()] == EXPECTED["games"]
     assert [audit.ok for audit in library.audit()] == [True] * len(EXPECTED["games"])
     assert (library.player, library.leaderboard(3)[0].player) == ("Zoë", "Zoë")
-    assert outbox.waiting(library._database, "https://cards.example.org", "Zoë") == []
+    wins = outbox.wins(library._database, "https://cards.example.org", "Zoë")
+    assert [(win.answered, win.refusal) for win in wins if win.ranked] == [(True, None)]
     own = [deal for deal in pool_numbers(library._database, 3) if deal > 5000]
     vetted = vetted_deal(library._database, 3, own[0])
     assert vetted.par == len(vetted.moves)
