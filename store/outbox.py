@@ -68,8 +68,3 @@ def forget_answers(database: Database, server: str, account: str) -> None:
     """Queue every win again, as for an account that is new."""
     with database.writing() as db:
         db.execute(f"DELETE FROM submissions WHERE {_OF_ACCOUNT}", [server, account])
-
-
-def waiting(database: Database, server: str, account: str) -> list[str]:
-    found = wins(database, server, account)
-    return [win.game for win in found if win.ranked and win.deal is not None and not win.answered]
