@@ -1,0 +1,210 @@
+"""Choosing between the network's best few plans, by playing each on through the same shuffles.
+
+A round has one roll-out for each face-down card, arranged so that each card shows once at each
+depth. After a round, a plan is dropped once it is unlikely to prove much better than the leader.
+"""
+
+from typing import Annotated
+
+import numpy as np
+from numpy.typing import NDArray
+
+from klondike.solver.fair.choosing import NO_PLAN, Memory, best_plan
+from klondike.solver.fair.model import FACE_DOWN, StoredView, View, keep, turn_up, view_in
+from klondike.solver.fair.network import CERTAIN
+from klondike.solver.fair.plans import MOST_NODES
+from klondike.solver.fair.shuffling import mixed, shuffle
+from klondike.solver.jit.bits import count, lowest_index
+from klondike.solver.jit.compiling import internal
+from klondike.solver.jit.records import Record, Records, Words
+
+MOST_OPTIONS = 12
+MOST_SAMPLES = 1024
+LONGEST_PATH = 128
+CACHE_SIZE = 1 << 15
+_ROLL_OUT_NODES = 1000
+_SETTLED = CERTAIN // 300  # A roll-out ends once its chance is this near to 0 or 1.
+
+
+class Settings(Record):
+    patience: int  # See `list_plans`.
+    roll_out_patience: int
+    options: int  # How many plans are compared.
+    margin: float  # How far behind the best one they may start, where the chance is a half.
+    depth: int  # The cards that a roll-out turns up.
+    trace: float  # How much each of them counts beside the one before.
+    least_samples: int
+    most_samples: int
+    prior: float  # The network's own value counts as this many samples.
+    doubt: float  # The standard errors by which a plan may yet improve.
+    indifference: float  # A gain too small to look for.
+
+
+class Option(StoredView):
+    """A plan, as the view that it leads to and the moves on the way, last first."""
+
+    value: int  # The network's.
+    chance: float
+    racing: bool
+    samples: int
+    results: Annotated[NDArray[np.float64], MOST_SAMPLES + FACE_DOWN]
+    steps: int  # How many it has, once they are written.
+    length: int
+    path: Annotated[Words, LONGEST_PATH, 3]  # A card, whether it goes up, and its links.
+
+
+class Cached(StoredView):
+    """A roll-out's choice from one view. It only saves time: an answer never depends on it."""
+
+    key: int
+    chance: int
+
+
+class Round(Record):
+    cards: Annotated[Words, FACE_DOWN]
+    offsets: Annotated[Words, FACE_DOWN]
+    salt: int
+
+
+@internal
+def list_options(memory: Memory, start: View, settings: Settings, options: Records[Option]) -> int:
+    """Fill in the network's best plans, best first. Returns how many there are."""
+    best_plan(memory, start, settings.patience, MOST_NODES)
+    plans = memory.listing[0].plans
+    for rank in range(min(plans, settings.options)):
+        best = 0
+        for place in range(plans):
+            if memory.plans[place].chance > memory.plans[best].chance:
+                best = place
+        at, option = memory.plans[best], options[rank]
+        keep(option, view_in(at))
+        option.value, at.chance, option.length = at.chance, -1, 0
+        while at.parent >= 0 and option.length < LONGEST_PATH:
+            step = option.path[option.length]
+            step[0], step[1], step[2] = at.card, at.goes_up, at.links
+            option.length += 1
+            at = memory.nodes[at.parent]
+    return min(plans, settings.options)
+
+
+@internal
+def race(
+    memory: Memory,
+    settings: Settings,
+    options: Records[Option],
+    size: int,
+    cache: Records[Cached],
+    rounds: Round,
+) -> int:
+    """Give each option its chance. Returns the best one's place."""
+    top = options[0].value / CERTAIN
+    margin = settings.margin * 2 * np.sqrt(top * (1 - top))
+    racing = 0
+    for place in range(size):
+        option = options[place]
+        option.chance, option.samples = option.value / CERTAIN, 0
+        option.racing = option.chance >= top - margin
+        racing += option.racing
+    hidden, leader, samples = options[0].hidden, 0, 0
+    rounds.salt = _salt(memory, settings)
+    most = min(settings.most_samples, _orders(count(hidden)))
+    while samples < most and (racing > 1 or samples < settings.least_samples):
+        seed = mixed(hidden, samples)
+        cards = shuffle(hidden, seed, rounds.cards)
+        shuffle((1 << cards) - 1, ~seed, rounds.offsets)
+        for place in range(size):
+            option = options[place]
+            if option.racing:
+                for sample in range(cards):
+                    result = _roll_out(memory, settings, view_in(option), cache, rounds, sample)
+                    option.results[samples + sample] = result
+                option.samples = samples + cards
+        samples += cards
+        for place in range(size):
+            if options[place].racing and _lead(settings, options[place], options[leader])[0] > 0:
+                leader = place
+        for place in range(size):
+            option = options[place]
+            if option.racing and place != leader:
+                lead, error = _lead(settings, option, options[leader])
+                if lead + settings.doubt * error < settings.indifference:
+                    option.racing, racing = False, racing - 1
+
+    best = options[leader]
+    total = settings.prior * best.value / CERTAIN
+    for sample in range(samples):
+        total += best.results[sample]
+    exact = count(hidden) <= 2 and samples > 0
+    chance = (
+        (total - settings.prior * best.value / CERTAIN) / samples
+        if exact
+        else total / (samples + settings.prior)
+    )
+    for place in range(size):
+        lead = _lead(settings, options[place], best)[0]
+        options[place].chance = min(max(chance + min(lead, 0.0), 0.0), 1.0)
+    return leader
+
+
+@internal
+def _lead(settings: Settings, option: Option, other: Option) -> tuple[float, float]:
+    """By how much one option is better than another, and the standard error of that."""
+    samples = min(option.samples, other.samples)
+    expected = (option.value - other.value) / CERTAIN
+    total = squares = 0.0
+    for sample in range(samples):
+        surprise = option.results[sample] - other.results[sample] - expected
+        total, squares = total + surprise, squares + surprise * surprise
+    weight = samples + (settings.prior if count(option.hidden) > 2 or not samples else 0.0)
+    return expected + total / weight, np.sqrt(squares / max(samples, 1) / weight)
+
+
+@internal
+def _roll_out(
+    memory: Memory,
+    settings: Settings,
+    view: View,
+    cache: Records[Cached],
+    rounds: Round,
+    sample: int,
+) -> float:
+    """The network's chances along one way for the cards to show, averaged with falling weights."""
+    cards = count(view.hidden)
+    result, weight, last = 0.0, 1.0, 0
+    for depth in range(cards if cards <= 2 else min(settings.depth, cards)):
+        view = turn_up(view, rounds.cards[(sample + lowest_index(rounds.offsets[depth])) % cards])
+        key = rounds.salt
+        for word in view:
+            key = mixed(key, word)
+        cached = cache[key & (CACHE_SIZE - 1)]
+        if cached.key != key:
+            best = best_plan(memory, view, settings.roll_out_patience, _ROLL_OUT_NODES)
+            cached.key, cached.chance = key, 0 if best == NO_PLAN else memory.plans[best].chance
+            keep(cached, view_in(memory.plans[max(best, 0)]))
+        result += weight * (cached.chance - last)
+        weight, last, view = (
+            weight * (settings.trace if cards > 2 else 1.0),
+            cached.chance,
+            view_in(cached),
+        )
+        if not last or last == CERTAIN or (cards > 2 and not _SETTLED < last < CERTAIN - _SETTLED):
+            break
+    return result / CERTAIN
+
+
+@internal
+def _salt(memory: Memory, settings: Settings) -> int:
+    """All else that a roll-out's choice depends on."""
+    salt = mixed(memory.stock[0].draw, settings.roll_out_patience)
+    for index in memory.stock[0].index:
+        salt = mixed(salt, index)
+    return salt
+
+
+@internal
+def _orders(cards: int) -> int:
+    """In how many orders some cards can show, or enough if there are many."""
+    orders = min(cards, 1)
+    for factor in range(2, min(cards, 7) + 1):
+        orders *= factor
+    return orders

@@ -1,0 +1,78 @@
+"""The fair player: advice on a position, and whole games. Importing this does not load Numba."""
+
+from msgspec import Struct
+
+from klondike.core.cards import CARDS
+from klondike.core.errors import BadInput
+from klondike.core.house_rules import Rules
+from klondike.core.moves import DRAW, Move
+from klondike.core.position import Position, opening_position
+from klondike.core.rules import replay
+from klondike.solver.fair.calibration import calibrated
+from klondike.solver.fair.efforts import LOOKAHEADS, Effort, checked_effort, why_not_offered
+from klondike.solver.fair.writing import written_out
+
+_OPTIONS_SHOWN = 4
+
+
+class Plan(Struct, frozen=True):
+    """Moves up to the next one that turns a card up, or wins, and their chance."""
+
+    moves: list[Move]
+    chance: float
+
+
+class Advice(Struct, frozen=True):
+    """The best plan and the best few, best first.
+
+    With no plan, `chance` is 1 if the game is won, and 0 if no card can be turned up.
+    """
+
+    moves: list[Move]
+    chance: float
+    options: list[Plan]
+
+
+class Outcome(Struct, frozen=True):
+    won: bool
+    moves: list[Move]
+
+
+def advise(position: Position, effort: str = "normal") -> Advice:
+    """What the fair player would do. The answer depends on no face-down card of the tableau."""
+    level = _checked(position, effort)
+    if position.won:
+        return Advice([], 1.0, [])
+    from klondike.solver.fair.judging import judge
+
+    options: list[Plan] = []
+    for plan in judge(position, LOOKAHEADS[position.draw][level], _OPTIONS_SHOWN):
+        moves, _ = written_out(position, plan.steps)
+        if all(moves != option.moves for option in options):
+            options.append(Plan(moves, calibrated(plan.chance, position, level)))
+    return Advice(options[0].moves, options[0].chance, options) if options else Advice([], 0.0, [])
+
+
+def play_game(position: Position, effort: str = "normal") -> Outcome:
+    """Follow the advice until the game is won or stuck. Every move is played through `core`."""
+    lookahead = LOOKAHEADS[position.draw][_checked(position, effort)]
+    from klondike.solver.fair.judging import judge
+
+    # It knows the stock because it has looked, which costs nothing before the first card is taken.
+    line = [] if position.waste else [DRAW] * -(-len(position.stock) // position.draw)
+    position = replay(position, line)
+    while not position.won and (plans := judge(position, lookahead)):
+        moves, position = written_out(position, plans[0].steps)
+        line += moves
+    return Outcome(position.won, line)
+
+
+def warm_up() -> None:
+    """Compile the player, or load it from the cache."""
+    advise(opening_position(CARDS, Rules(1)), "quick")
+
+
+def _checked(position: Position, effort: str) -> Effort:
+    if reason := why_not_offered(position.rules):
+        raise BadInput(reason)
+    return checked_effort(effort)

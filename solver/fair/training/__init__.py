@@ -1,0 +1,1 @@
+"""Making the fair player's weights by self-play."""
