@@ -1,0 +1,165 @@
+"""Why the next move of a plan is made, in one sentence."""
+
+from collections.abc import Sequence
+
+from klondike.core.cards import KING, RANK, SUIT, Card
+from klondike.core.moves import Move
+from klondike.core.position import Position
+from klondike.core.rules import apply_move, replay
+from klondike.core.safety import is_safe
+from klondike.solver.advice.objections import objection
+from klondike.solver.advice.plan_facts import (
+    Play,
+    cards_under,
+    face_down_cards,
+    in_reach,
+    is_playable,
+    named,
+    plays_of,
+)
+
+
+def reason(
+    position: Position, plan: Sequence[Move], rival: Sequence[Move], tempting: Move | None
+) -> str:
+    """`rival` is the next best plan from here, if any. `tempting` is a move that does worse."""
+    plays = plays_of(position, plan)
+    first, turns = plays[0], plan.index(plays[0].move)
+    harm = objection(position, tempting, plays) if tempting else None
+    if tempting and tempting.card and harm:
+        instead = f"draw on to {named(first.card)}" if turns else f"play {named(first.card)}"
+        return f"Leave {named(tempting.card)} and {instead}: {_doing(tempting)} {harm}."
+    if turns:
+        taps = "one tap" if turns == 1 else f"{turns} taps"
+        return f"Draw on to {named(first.card)}, {taps} away: it {purpose(plays)}."
+    contrast = _contrast(plays, plays_of(position, rival)) if len(plays) == 1 else ""
+    return f"{_subject(first)} {purpose(plays)}{contrast}."
+
+
+def summary(plays: Sequence[Play]) -> str:
+    """A whole plan in a few words."""
+    last = plays[-1]
+    if not last.face_down:
+        return f"{named(plays[0].card)} starts a sure win"
+    frees = f"{named(last.card)}, which covers {face_down_cards(last.face_down)}"
+    if len(plays) == 1:
+        return f"move {frees}"
+    *earlier, final = dict.fromkeys(named(play.card) for play in plays[:-1])
+    if len(earlier) > 2:
+        return f"start with {earlier[0]}, and {len(plays) - 2} more cards free {frees}"
+    return f"play {', '.join(earlier)}{' and ' if earlier else ''}{final} to free {frees}"
+
+
+def purpose(plays: Sequence[Play]) -> str:
+    """What the first play does for the plan, as a clause that follows its subject."""
+    first, last, later = plays[0], plays[-1], plays[1:]
+    if first.face_down:
+        return _turns_up(first)
+    if not last.face_down:
+        return _towards_the_win(first, later)
+    goal = f"the {face_down_cards(last.face_down)} under {named(last.card)}"
+    if link := _link(first, later):
+        effect, card = link
+        if card == last.card:
+            return f"{effect}, and {named(card)} covers {face_down_cards(last.face_down)}"
+        return f"{effect}, on the way to {goal}"
+    if first.goes_up and is_safe(first.before.foundations, first.card):
+        return _SAFE
+    if first.from_talon and (gained := _brought_into_reach(first)):
+        return f"shifts the triples, and brings {named(gained)} into reach for later"
+    return f"starts {len(later)} more moves that free {goal}"
+
+
+_SAFE = "is safe, since every card that could lie on it can go up instead"
+
+
+def _link(first: Play, later: Sequence[Play]) -> tuple[str, Card] | None:
+    """How a play makes a later one possible, and that one's card."""
+    for play in later:
+        card = named(play.card)
+        if play.host == first.card and not first.goes_up:
+            return f"gives {card} a place", play.card
+        if first.uncovers and not first.from_talon:
+            if first.uncovers == play.host:
+                return f"uncovers {named(first.uncovers)} for {card}", play.card
+            if first.uncovers == play.card and play.goes_up:
+                return f"lets {card} go up", play.card
+        if first.empties and play.needs_room:
+            return f"empties a column for {card}", play.card
+        follows = SUIT[play.card] == SUIT[first.card] and RANK[play.card] == RANK[first.card] + 1
+        if first.goes_up and play.goes_up and follows:
+            return f"lets {card} follow it up", play.card
+    if first.from_talon:
+        reach = in_reach(first.before)
+        for play in later:
+            if play.from_talon and play.card not in reach:
+                if play.card == first.uncovers:
+                    return f"uncovers {named(play.card)} in the waste", play.card
+                return f"shifts the triples towards {named(play.card)}", play.card
+    return None
+
+
+def _turns_up(play: Play) -> str:
+    where = f"column {(play.column or 0) + 1}"
+    if play.face_down == 1:
+        king = _waiting_king(play.before, play.card)
+        room = f", a step towards a free column for {named(king)}" if king else ""
+        return f"turns up the last face-down card of {where}{room}"
+    return f"turns up one of the {play.face_down} face-down cards in {where}"
+
+
+def _towards_the_win(first: Play, later: Sequence[Play]) -> str:
+    if first.before.draw == 3 and first.from_talon and (link := _link(first, later)):
+        return f"{link[0]}, and with no card left face down this line is sure to win"
+    return "keeps to a sure win, now that no card is face down"
+
+
+def _contrast(plays: Sequence[Play], rival: Sequence[Play]) -> str:
+    """Why this card is turned up before the one that the next best plan goes for."""
+    (play,) = plays
+    if play.goes_up and is_safe(play.before.foundations, play.card):
+        return ", at no cost, since no card needs to lie on it"
+    if not rival or not rival[-1].face_down:
+        return ""
+    other = rival[-1]
+    if other.card == play.card:
+        if other.goes_up != play.goes_up and len(rival) == 1:
+            kept = "a place free in the columns" if play.goes_up else "it where cards can lie on it"
+            return f", and keeps {kept}"
+        return ""
+    after = apply_move(play.before, play.move)
+    if len(rival) == 1 and not is_playable(after, other.card):
+        return f"; {named(other.card)} wants the same place, and covers {other.face_down}"
+    if other.face_down < play.face_down:
+        return f", a deeper pile than the {other.face_down} under {named(other.card)}"
+    if any(step.from_talon for step in rival):
+        return f" without spending a stock card, as freeing {named(other.card)} would"
+    if len(rival) == 1:
+        return f", and {named(other.card)} can still move afterwards"
+    return ""
+
+
+def _waiting_king(position: Position, moved: Card) -> Card | None:
+    """A King that covers face-down cards, and has no column to go to."""
+    kings = [card for card in RANK if RANK[card] == KING and card != moved]
+    king = max(kings, key=lambda card: cards_under(position, card))
+    return king if cards_under(position, king) and all(position.columns) else None
+
+
+def _brought_into_reach(play: Play) -> Card | None:
+    """A stock card that comes into reach, and has somewhere to go."""
+    after, before = replay(play.before, [play.move]), in_reach(play.before)
+    return next((c for c in in_reach(after) if c not in before and is_playable(after, c)), None)
+
+
+def _subject(play: Play) -> str:
+    card = named(play.card)
+    if play.goes_up:
+        return f"Sending {card} up"
+    if play.column is None and not play.from_talon:
+        return f"Bringing {card} back down"
+    return f"{card} on {named(play.host)}" if play.host else f"{card} in the empty column"
+
+
+def _doing(move: Move) -> str:
+    return "sending it up" if move.target == "F" else "playing it now"
