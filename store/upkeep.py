@@ -9,13 +9,10 @@ from klondike.core.errors import BadInput
 from klondike.events.chain import Log
 from klondike.events.state import GameState
 from klondike.store import log as logs
-from klondike.store.caches import rebuild_caches
 from klondike.store.database import Database
 from klondike.store.errors import explained
-from klondike.store.integrity import check_file, quick_check
+from klondike.store.integrity import quick_check
 from klondike.store.location import PathLike, library_path
-
-__all__ = ["back_up", "check_file", "import_log", "rebuild_caches"]
 
 
 def import_log(database: Database, log: Log, state: GameState) -> bool:

@@ -51,6 +51,7 @@ class LiveGame:
 
     def __init__(self, database: Database, game: str, on_copy: Callable[[str], None]) -> None:
         self.database = database
+        self._saved_clock = 0
         self._load(game)
         provenance = logs.provenance(database, game)
         self.imported, self.label = provenance.imported, provenance.label

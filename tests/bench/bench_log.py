@@ -93,13 +93,20 @@ def libraries(folder, sizes):
                 add_game(library._database, log.events, fold(log.events))
                 games.append(log.game)
                 events += len(log.events)
+        live, meanwhile = library.new_game(3)._live, []
         start = time.perf_counter()
         command = [sys.executable, "-c", PEAK_MEMORY, "audit", "--db", library.path]
-        peak = subprocess.run(command, capture_output=True, check=True).stdout
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as audit:
+            while audit.poll() is None:
+                meanwhile += milliseconds(lambda live=live: live.send(Tap("stock")), 1)
+                time.sleep(0.05)
+            peak = audit.stdout.read()
+        assert audit.returncode == 0
         seconds = time.perf_counter() - start
         print(
             f"`klondike audit`, {size:,} games, {events:,} events: {seconds:.1f} s, "
-            f"{events / seconds:,.0f} events/s, peak {int(peak) / 1024:.0f} MB"
+            f"{events / seconds:,.0f} events/s, peak {int(peak) / 1024:.0f} MB; "
+            f"slowest tap meanwhile {max(meanwhile):.0f} ms"
         )
 
     print(f"library of {len(games):,} won games: {library.path.stat().st_size / 2**20:.0f} MB")
