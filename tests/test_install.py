@@ -24,13 +24,17 @@ def call(*command, **options):
     return done.stdout
 
 
+def project_files():
+    names = call("git", "ls-files", "-co", "--exclude-standard", cwd=ROOT).splitlines()
+    return [name for name in names if (ROOT / name).exists()]
+
+
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
     source = tmp_path_factory.mktemp("source")
-    for name in call("git", "ls-files", "-co", "--exclude-standard", cwd=ROOT).splitlines():
-        if (ROOT / name).exists():
-            (source / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(ROOT / name, source / name)
+    for name in project_files():
+        (source / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, source / name)
     git = [
         "git",
         "-c",
@@ -71,12 +75,10 @@ def add_namesakes(folder):
 
 
 def test_the_wheel_holds_the_package_and_nothing_else(wheel):
-    names = [name.split("/") for name in ZipFile(wheel).namelist() if ".dist-info/" not in name]
-    assert {name[0] for name in names} == {"klondike"}
-    assert {name[1] for name in names} == {
-        *("__init__.py", "__main__.py", "py.typed"),
-        *("core", "events", "frontends", "notebooks", "solver", "store"),
-    }
+    shipped = {name for name in ZipFile(wheel).namelist() if ".dist-info/" not in name}
+    package = ("__init__.py", "__main__.py", "py.typed")
+    package += ("core/", "events/", "frontends/", "notebooks/", "solver/", "store/")
+    assert shipped == {f"klondike/{name}" for name in project_files() if name.startswith(package)}
 
 
 def test_vetting(installed, tmp_path):
@@ -104,6 +106,11 @@ def test_a_missing_extra_is_named(installed, command, extra):
         [installed / "klondike", *command.split()], capture_output=True, text=True
     )
     assert (done.returncode, f"[{extra}]" in done.stderr) == (1, True), done.stderr
+
+
+def test_the_environment_names_its_extra(installed):
+    command = [installed / "python", "-c", "import klondike; klondike.environment()"]
+    assert "[gym]" in subprocess.run(command, capture_output=True, text=True).stderr
 
 
 def test_the_table_and_the_audit_in_an_existing_jupyter(installed, tmp_path, monkeypatch):

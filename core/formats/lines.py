@@ -15,6 +15,7 @@ _PLAIN = {
     # The full-width forms of East Asian keyboards.
     **{code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)},
 }
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,40}m")
 _NO_BREAK_GROUPING = re.compile(r"(?<=[0-9])[\u00a0\u2009\u202f](?=[0-9]{3}\b)")
 # A spreadsheet's `#N/A` stands where a deal was, so it is no comment. A Markdown fence is one.
 _HASH = r"#(?!N/A|(?:VALUE|REF|DIV/0|NUM|NULL)!|NAME\?)"
@@ -61,6 +62,8 @@ class Lines:
 
 
 def plain(text: str) -> str:
+    if "\x1b" in text:
+        text = _COLOUR_CODE.sub("", text)
     return text if text.isascii() else _NO_BREAK_GROUPING.sub("_", text).translate(_PLAIN)
 
 

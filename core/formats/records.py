@@ -22,6 +22,8 @@ JSON_START = re.compile(rf"""\s*(?:"?\{{|\[(?!\s*'?{CARD.pattern}))""", re.I)
 
 # Floats stay text, so that a rounded number is seen for what it is.
 _DECODER = msgspec.json.Decoder(float_hook=str)
+# Python writes a DataFrame's empty cell so.
+_NAN = re.compile(r'(?<=":) ?NaN\b')
 _TO_BRACKET = re.compile(r'(?:[^"\[\]{}#]++|"(?:[^"\\]++|\\.)*+")*+([\[\]{}#"]|$)')
 _SAVED_FIELD = re.compile(rf"[{{,] ?({'|'.join(FIELDS)}): ?(\[[^\[\]]*\]|[^,}}]*)(?=[,}}])", re.I)
 
@@ -32,7 +34,7 @@ def read_json(first: str, lines: Lines, unread: Unread) -> list[Entry]:
         return _read_saved_as_cells(first.strip(), unread)
     text = first if _is_flat_record(first) else _whole_value(first, lines)
     try:
-        value = _DECODER.decode(text)
+        value = _DECODER.decode(_NAN.sub("null", text))
     except (ValueError, msgspec.DecodeError) as error:
         cause = re.sub(r"^JSON is malformed: | \(byte \d+\)", "", str(error))
         raise BadInput(f"The JSON is damaged: {cause}.") from None
