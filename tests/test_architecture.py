@@ -45,7 +45,7 @@ def test_the_public_surface_is_deliberate():
         return " ".join(name for name in dir(thing) if not name.startswith("_"))
 
     assert public(klondike) == (
-        "BadInput Conflict Game IllegalMove KlondikeError Library LibraryError audit deck "
+        "BadInput Conflict Game IllegalMove KlondikeError Library LibraryError advise audit deck "
         "environment play position solve vet"
     )
     assert all(callable(getattr(klondike, name)) for name in klondike.__all__)
