@@ -14,6 +14,7 @@ from klondike.store.options import read_option, write_option
 DealChoice: TypeAlias = Literal["winnable", "easy", "medium", "hard", "fair", "any"]
 
 _CHOICE = "deal choice"
+_FALLBACKS: tuple[DealChoice, ...] = ("winnable", "any")
 
 
 def pool_deal(
@@ -38,8 +39,13 @@ def any_shuffle() -> int:
 def chosen_deal(database: Database, rules: Rules, choice: DealChoice) -> int:
     if choice == "any":
         return any_shuffle()
-    difficulty = None if choice in ("winnable", "fair") else choice
-    return pool_deal(database, rules, difficulty, fair=choice == "fair")
+    return pool_deal(database, rules, _difficulty(choice), fair=choice == "fair")
+
+
+def has_deals(database: Database, rules: Rules, choice: DealChoice) -> bool:
+    if choice == "any":
+        return True
+    return bool(pool_numbers(database, rules, _difficulty(choice), fair=choice == "fair"))
 
 
 def choice_in_force(database: Database, rules: Rules) -> DealChoice:
@@ -48,16 +54,9 @@ def choice_in_force(database: Database, rules: Rules) -> DealChoice:
     return next(choice for choice in (saved, *_FALLBACKS) if has_deals(database, rules, choice))
 
 
-def has_deals(database: Database, rules: Rules, choice: DealChoice) -> bool:
-    try:
-        chosen_deal(database, rules, choice)
-    except BadInput:
-        return False
-    return True
-
-
 def remember_choice(database: Database, choice: DealChoice) -> None:
     write_option(database, _CHOICE, choice)
 
 
-_FALLBACKS: tuple[DealChoice, ...] = ("winnable", "any")
+def _difficulty(choice: DealChoice) -> str | None:
+    return None if choice in ("winnable", "fair") else choice
