@@ -5,14 +5,17 @@ from pathlib import Path
 
 from klondike.frontends.app.deal_input import DealLike
 from klondike.frontends.app.library import Library
+from klondike.frontends.app.seating import resume
 from klondike.frontends.jupyter.table_widget import Table
 from klondike.store.location import library_path
 
 
-def play(draw: int | None = None, deal: DealLike | None = None) -> Table:
+def play(
+    draw: int | None = None, deal: DealLike | None = None, *, passes: int | None = None
+) -> Table:
     """The card table, on the default library. An unfinished game goes on where it was left."""
     library = _shared_library(library_path())
-    return Table(library, library._resume(draw, deal))
+    return Table(library, resume(library, draw, deal, passes))
 
 
 @cache

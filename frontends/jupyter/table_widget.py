@@ -40,8 +40,11 @@ class TableHost(anywidget.AnyWidget):
         self.on_msg(self._receive)
 
     def seat(self, library: "Library", game: "Game") -> None:
-        """Put a game on the table. Call it once."""
-        self._controller = Controller(library, game, self._emit)
+        """Put a game on the table, in place of any other."""
+        if self._controller:
+            self._controller.put_on_table(game)
+        else:
+            self._controller = Controller(library, game, self._emit)
 
     def close(self) -> None:
         if self.comm is not None and self._controller:

@@ -1,29 +1,30 @@
-"""All that the solver tells a player at the table. It thinks on other threads, never under the
-game's lock, and whatever it reveals is logged before it is shown.
+"""The advice that a player asks for at the table. It is worked out on other threads, never under
+the game's lock, and whatever it reveals is logged before it is shown.
 """
 
 from collections.abc import Callable
 from functools import partial
-from weakref import WeakKeyDictionary
+from itertools import takewhile
 
 from klondike.core.moves import DRAW, Move
-from klondike.core.position import Position
-from klondike.events.commands import Consult, Play, PutBack, ShowSolution, Undo
+from klondike.events.commands import Play, PutBack, ShowSolution, Undo
 from klondike.events.facts import HintStatus, status_of
 from klondike.events.state import GameState
+from klondike.frontends.app.access import live_of, unlogged_review
 from klondike.frontends.app.game import Game
-from klondike.frontends.app.live_game import LiveGame
+from klondike.frontends.table.compiling import noting_compilation
 from klondike.frontends.table.executor import Executor
 from klondike.frontends.table.presence import presence_at
-from klondike.frontends.table.views import Light, Mark, Notice
+from klondike.frontends.table.views import Mark, Notice
 from klondike.solver.solution import SOLVE_BUDGET
 
-_LIGHT_BUDGET = 1_000_000
+THINKING = Notice("Thinking…", "busy")
+COMPILING = Notice(
+    "Compiling, which happens once after an install. You can play on meanwhile.", "busy"
+)
+
 _NEVER = "This deal could never be won, whatever was played."
 _NO_WIN_FOUND = "The solver found no way to win this deal, and no proof that there is none."
-
-# Kept by game, so that two tables that say the same thing cost one hint.
-_logged_lights: WeakKeyDictionary[LiveGame, Light] = WeakKeyDictionary()
 
 
 class Adviser:
@@ -32,36 +33,36 @@ class Adviser:
     def __init__(
         self, game: Game, executor: Executor, tell: Callable[[Notice | None], None]
     ) -> None:
-        self._game, self._live, self._executor, self._tell = game, game._live, executor, tell
+        self._game, self._live, self._executor, self._tell = game, live_of(game), executor, tell
+        self.no_coach: str | None = None
         self.hint: Mark | None = None
-        self.light: Light | None = None
-        self.can_finish: bool | None = False
         self.solution: list[Move] = []
-
-    def look(self, light_on: bool) -> None:
-        """Start on what depends on the position, which has changed."""
-        position = self._live.state.position
-        self.light = "checking" if light_on and not position.won else None
-        self.can_finish = False if any(position.hidden) or position.won else None
-        if self.light:
-            self._start("light", partial(self._work_out_light, position))
-        if self.can_finish is None:
-            self._start("finish", partial(self._work_out_finish, position, play=False))
+        # What is being worked out, or is on show. Asking for it again costs no second hint.
+        self._asked: str | None = None
 
     def ask(self, request: str) -> None:
-        """Begin a `hint`, `finish`, `rewind` or `show_solution`."""
-        if self._live.state.won:
+        """Begin a `hint`, `coach`, `finish`, `rewind`, `unstick` or `show_solution`."""
+        if self._live.state.won or (request == self._asked and request in ("hint", "coach")):
+            return
+        if request == "coach" and self.no_coach:
+            self._tell(Notice(self.no_coach))
             return
         self._live.send(PutBack())
-        state = self._live.state
-        jobs = {
-            "hint": partial(self._find_hint, state),
-            "finish": partial(self._work_out_finish, state.position, play=True),
-            "rewind": partial(self._rewind, state, then_solve=False),
-            "show_solution": partial(self._solve, state),
+        jobs: dict[str, Callable[[GameState], None]] = {
+            "hint": self._find_hint,
+            "coach": self._ask_coach,
+            "finish": self._finish,
+            "rewind": partial(self._rewind, then_solve=False),
+            "unstick": self._unstick,
+            "show_solution": self._solve,
         }
-        self._tell(Notice("Thinking…", "busy"))
-        self._start(request + " asked", partial(self._advise, jobs[request]))
+        self._asked, self.hint = request, None
+        self._tell(THINKING)
+        self._executor.start((self, request), partial(self._run, jobs[request], self._live.state))
+
+    def forget(self) -> None:
+        """The table has changed, so what was said of it no longer holds."""
+        self._asked, self.hint, self.solution = None, None, []
 
     def step(self) -> None:
         """Play the next move of the solution."""
@@ -69,11 +70,13 @@ class Adviser:
             self._live.send(Play(line[:1], "solution"))
             self.solution = line[1:]
 
-    def _start(self, kind: str, job: Callable[[], None]) -> None:
-        self._executor.start((self._game.id, kind), job)
-
-    def _advise(self, job: Callable[[], None]) -> None:
-        job()
+    def _run(self, job: Callable[[GameState], None], state: GameState) -> None:
+        try:
+            with noting_compilation():
+                job(state)
+        except Exception:
+            self._asked = None
+            raise
         # Logged advice runs the clock, but the player may have left while it was worked out.
         presence_at(self._live).rest_if_unseen()
 
@@ -81,40 +84,62 @@ class Adviser:
         now = self._live.state
         return (now.position, now.selection, now.paused) == (state.position, None, state.paused)
 
-    def _work_out_light(self, position: Position) -> None:
-        verdict = self._live.hinter.verdict(position, _LIGHT_BUDGET)
-        with self._live.lock:
-            if self.light is None or self._live.state.position != position:
-                return
-            # One hint for each thing that it has to say, not one for each move.
-            if verdict != _logged_lights.get(self._live):
-                self._live.send(Consult("light", status_of(verdict)))
-            self.light = _logged_lights[self._live] = verdict
-            self._tell(None)
-
-    def _work_out_finish(self, position: Position, play: bool) -> None:
+    def _finish(self, state: GameState) -> None:
         from klondike.solver.advice.finish import finishing_line
 
-        line = finishing_line(position)
+        line = finishing_line(state.position)
         with self._live.lock:
-            if self._live.state.position != position:
+            if self._live.state.position != state.position:
                 return
-            self.can_finish = line is not None
-            if play and line:
+            if line:
                 self._live.send(Play(line, "finish"))
-            refusal = Notice("Auto-finish needs every card face up and a sure win.", "warning")
-            self._tell(refusal if play and not line else None)
+            else:
+                self._tell(
+                    Notice("Auto-finish needs every card face up and a sure win.", "warning")
+                )
 
     def _find_hint(self, state: GameState) -> None:
         hinter = self._live.hinter
         hint = hinter.hint(state.position)
         never = hint.status == "lost" and hinter.verdict(state.setup.opening) == "unwinnable"
+        notice = Notice(_NEVER, "warning") if never else _hint_notice(hint.status, hint.move)
+        with self._live.lock:
+            if self._asked == "hint" and self._untouched_since(state):
+                self._live.consult("move", hint.status, hint.move)
+                self._show("hint", hint.move, notice)
+
+    def _ask_coach(self, state: GameState) -> None:
+        coaching = self._live.coach.hint(state.line, state.seen)
+        if coaching.move is None:
+            notice = Notice(coaching.reason, "warning")
+        else:
+            notice = Notice(coaching.reason, "coach", chance=coaching.chance)
+        with self._live.lock:
+            if self._asked == "coach" and self._untouched_since(state):
+                self._live.consult("coach", coaching.status, coaching.move)
+                self._show("coach", coaching.move, notice)
+
+    def _show(self, request: str, move: Move | None, notice: Notice) -> None:
+        self._asked, self.hint = request, Mark.of(move) if move else None
+        self._tell(notice)
+
+    def _unstick(self, state: GameState) -> None:
+        """Undo to the last position that was not stuck. That takes no peeking, so it is free."""
+        from klondike.solver.advice.stuck import is_stuck
+
+        if not (state.stock_seen and is_stuck(state.position)):
+            self._tell(Notice("You are not stuck."))
+            return
+        dead = sum(1 for _ in takewhile(lambda step: is_stuck(step.before), state.done or ()))
+        keep = len(state.line) - dead - 1
         with self._live.lock:
             if not self._untouched_since(state):
                 return
-            self._live.send(Consult("move", hint.status, hint.move))
-            self.hint = Mark.of(hint.move) if hint.move else None
-            self._tell(Notice(_NEVER, "warning") if never else _hint_notice(hint.status, hint.move))
+            if keep < 0:
+                self._tell(Notice("This deal was stuck from the start.", "warning"))
+            else:
+                self._live.send(Undo(keep=keep))
+                self._tell(Notice(f"Back to just before {in_words(state.line[keep])}."))
 
     def _solve(self, state: GameState) -> None:
         line = self._live.hinter.winning_line(state.position, SOLVE_BUDGET)
@@ -126,11 +151,11 @@ class Adviser:
                 self._begin_solution(line)
 
     def _rewind(self, state: GameState, then_solve: bool) -> None:
-        review = self._game._review()
+        review = unlogged_review(self._game)
         with self._live.lock:
             if not self._untouched_since(state) or review.line != self._live.state.line:
                 return
-            self._live.send(Consult("rewind", status_of(review.verdict)))
+            self._live.consult("rewind", status_of(review.verdict))
             if not review.winning_line or review.last_winnable is None:
                 never = review.verdict == "unwinnable"
                 self._tell(Notice(_NEVER if never else _NO_WIN_FOUND, "warning"))

@@ -7,27 +7,25 @@ from functools import partial
 
 import msgspec
 
-from klondike.core.errors import BadInput, KlondikeError
+from klondike.core.errors import KlondikeError
+from klondike.core.house_rules import checked_rules
 from klondike.core.position import STOCK
 from klondike.events.commands import Rename
-from klondike.frontends.app.dealer import any_shuffle
+from klondike.frontends.app.access import database_of
 from klondike.frontends.app.game import Game
 from klondike.frontends.app.library import Library
-from klondike.frontends.app.utc import utc_today
-from klondike.frontends.table import inputs
+from klondike.frontends.table import dealing, inputs, settings
 from klondike.frontends.table.answers import Answers
+from klondike.frontends.table.compiling import is_compiling, warm_up
 from klondike.frontends.table.envelope import Envelope, Request
 from klondike.frontends.table.executor import Executor, sentence_for
 from klondike.frontends.table.membership import Membership
 from klondike.frontends.table.questions import Question
 from klondike.frontends.table.replies import Replies
 from klondike.frontends.table.session import Session
-from klondike.frontends.table.views import Notice, Options, Reply, View
-from klondike.solver.pools.difficulty import DIFFICULTIES
-from klondike.solver.pools.shipped import daily_deal
-from klondike.store.options import read_option, write_option
+from klondike.frontends.table.sharing import share
+from klondike.frontends.table.views import Notice, Reply, View
 
-_OPTIONS = "table"
 _NOT_A_CLIENT = ""
 
 
@@ -38,14 +36,14 @@ class Controller:
     """
 
     def __init__(self, library: Library, game: Game, emit: Callable[[View | Reply], None]) -> None:
-        self._library, self._emit = library, emit
+        self._library, self._database, self._emit = library, database_of(library), emit
         self._turn, self._emitting = threading.Lock(), threading.Lock()
         self.executor = Executor(self._show_error)
         self._answers = Answers(library)
         self._membership = Membership(library, self._publish)
         self._replies = Replies(emit)
         self._serial = 0
-        self._said_working = False
+        self._activity_shown = (False, False)
         self._acks: dict[str, int] = {}
         self._onlookers: set[str] = set()
         # The serial of the first view to show each client's last change, and the present game.
@@ -53,7 +51,6 @@ class Controller:
         self._seated = 0
         # The client whose input is being played, and the thread that plays it.
         self._author: tuple[str, int] | None = None
-        self._difficulty: str | None = None
         self._session = self._sit(game)
         self._session.begin(watched=False)
         self._publish()
@@ -73,23 +70,26 @@ class Controller:
         if envelope.asks:
             self._replies.expect(client, envelope.n)
         if isinstance(given, Request):
-            answer = partial(self._answer, given)
-            job = partial(self._replies.work_out, client, envelope.n, answer)
+            job = partial(self._replies.work_out, client, envelope.n, partial(self._answer, given))
             self.executor.start((client, envelope.n), job)
-            return
-        if isinstance(given, inputs.Fetch):
-            self._catch_up(envelope)
+        elif isinstance(given, inputs.Fetch):
+            self._catch_up(envelope.seen)
             self._replies.resend(client, dict(given.awaited))
-            return
+        else:
+            with self._turn:
+                handled = self._acks.setdefault(client, 0)
+                if isinstance(given, inputs.Hello | inputs.Here | inputs.Away):
+                    self._attend(envelope, given)
+                elif envelope.n > handled and isinstance(given, inputs.Gesture | inputs.Press):
+                    self._play(envelope, given)
+                elif envelope.n > handled and isinstance(given, inputs.Change):
+                    with self._handling(envelope) as answer:
+                        answer.append(self._change(given))
+
+    def put_on_table(self, game: Game) -> None:
         with self._turn:
-            handled = self._acks.setdefault(client, 0)
-            if isinstance(given, inputs.Hello | inputs.Here | inputs.Away):
-                self._attend(client, given)
-            elif envelope.n > handled and isinstance(given, inputs.Gesture | inputs.Press):
-                self._play(envelope, given)
-            elif envelope.n > handled and isinstance(given, inputs.Change):
-                with self._handling(envelope):
-                    self._change(given)
+            self._seat(game)
+            self._publish()
 
     def close(self) -> None:
         """Stop the clock, unless another table still shows the game."""
@@ -99,20 +99,22 @@ class Controller:
             for client in self._acks:
                 self._session.presence.leave(client)
 
-    def _attend(self, client: str, given: inputs.Hello | inputs.Here | inputs.Away) -> None:
+    def _attend(self, envelope: Envelope, given: inputs.Hello | inputs.Here | inputs.Away) -> None:
+        client = envelope.client
         try:
             if isinstance(given, inputs.Hello):
-                self.executor.start("warm up", _warm_up)
+                self._warm_up()
                 self.executor.start("rankings", self._membership.sync)
                 self._publish()
             elif isinstance(given, inputs.Here):
+                self._catch_up(envelope.seen)
                 self._onlookers.add(client)
                 self._session.presence.arrive(client)
             else:
                 self._onlookers.discard(client)
                 self._session.presence.leave(client)
             if bool(self._onlookers) != self._session.watched:
-                self._session.watch(bool(self._onlookers), self._options())
+                self._session.watch(bool(self._onlookers), settings.options(self._database))
         except Exception as error:
             self._show_error(sentence_for(error))
 
@@ -120,8 +122,11 @@ class Controller:
         session, client = self._session, envelope.client
         if given == inputs.Press("restart") and self.game.won:
             with self._handling(envelope):
-                deal = session.live.state.setup.deal
-                self._seat(self._library.new_game(self.game.draw, deal))
+                self._seat(dealing.deal_again(self._library, session.live))
+            return
+        if given == inputs.Press("go_back") and session.previous:
+            with self._handling(envelope):
+                self._seat(self._library.game(session.previous))
             return
         with session.live.lock, self._handling(envelope):
             late = any(at > envelope.seen for who, at in self._changes.items() if who != client)
@@ -133,12 +138,16 @@ class Controller:
                 session.play(given, late)
 
     @contextmanager
-    def _handling(self, envelope: Envelope) -> Iterator[None]:
-        """One view shows all that an input did, with its acknowledgement."""
+    def _handling(self, envelope: Envelope) -> Iterator[list[object]]:
+        """One view shows all that an input did, with its acknowledgement.
+
+        What is put in the list is the answer, for a client that asks.
+        """
+        answer: list[object] = [None]
         failure = None
         self._author = envelope.client, threading.get_ident()
         try:
-            yield
+            yield answer
         except Exception as error:
             failure = sentence_for(error)
         finally:
@@ -152,40 +161,24 @@ class Controller:
                 self._acks[envelope.client] = envelope.n
                 self._publish()
         if envelope.asks:
-            self._replies.send(Reply(envelope.client, envelope.n, error=failure))
+            self._replies.send(Reply(envelope.client, envelope.n, answer[-1], failure))
 
-    def _change(self, given: inputs.Change) -> None:
+    def _change(self, given: inputs.Change) -> object:
         session = self._session
         match given:
             case inputs.NewDeal():
-                self._seat(self._deal(given))
-            case inputs.SetOption(name, on):
-                options = msgspec.structs.replace(self._options(), **{name: on})
-                write_option(self._library._database, _OPTIONS, options)
+                self._seat(dealing.deal(self._library, given, session.live.state.rules))
+            case inputs.SetOption():
+                options = settings.set_option(self._database, given)
                 with session.live.lock:
                     session.use(options)
             case inputs.Rename(name):
-                self._library.player = name
+                if question := settings.rename(self._database, given):
+                    return question
                 with session.live.lock:
                     session.live.send(Rename(name))
-                    session.read_results()
-
-    def _deal(self, wish: inputs.NewDeal) -> Game:
-        draw, new_game = wish.draw or self.game.draw, self._library.new_game
-        match wish.source:
-            case "any":
-                return new_game(draw, any_shuffle())
-            case "daily":
-                return new_game(draw, daily_deal(draw, utc_today()))
-            case "typed":
-                from klondike.core.formats import read_deal
-
-                if not wish.text.strip():
-                    raise BadInput("Type a deal number, or paste a deal.")
-                return new_game(draw, read_deal(wish.text))
-            case str(source):
-                self._difficulty = source if source in DIFFICULTIES else None
-        return new_game(draw, difficulty=self._difficulty)
+                    session.read_records()
+        return None
 
     def _seat(self, game: Game) -> None:
         """Leave the present game for another."""
@@ -197,23 +190,27 @@ class Controller:
             old.presence.leave(client)
         old.end()
         left = old.live.state
-        new.previous = old.game.id if left.done and not left.won else None
+        # A second slip, on a game not yet played in, does not lose the way back.
+        previous = old.game.id if left.move_count and not left.won else old.previous
+        new.previous = None if previous == game.id else previous
         with new.live.lock:
             self._session, self._seated = new, self._serial + 1
             new.begin(old.watched)
             for client in watching:
                 new.presence.arrive(client)
+        if new.live.state.rules != left.rules:
+            self._warm_up()
+
+    def _warm_up(self) -> None:
+        self.executor.start("warm up", partial(warm_up, self._session.live.state.rules))
 
     def _sit(self, game: Game) -> Session:
         def on_change(moved: bool) -> None:
             if session is self._session:
                 self._on_change(moved)
 
-        session = Session(game, self._options(), self.executor, on_change)
+        session = Session(game, settings.options(self._database), self.executor, on_change)
         return session
-
-    def _options(self) -> Options:
-        return read_option(self._library._database, _OPTIONS, Options())
 
     def _on_change(self, moved: bool) -> None:
         client, thread = self._author or (_NOT_A_CLIENT, None)
@@ -230,32 +227,31 @@ class Controller:
         with session.live.lock, self._emitting:
             if session is self._session:
                 self._serial += 1
-                self._said_working = self.executor.busy
                 account = self._membership.label_for(session.game.id)
-                self._emit(
-                    session.view(self._serial, dict(self._acks), account, self._said_working)
-                )
+                working, _ = self._activity_shown = self._activity()
+                self._emit(session.view(self._serial, dict(self._acks), account, working))
 
-    def _catch_up(self, envelope: Envelope) -> None:
-        if envelope.seen < self._serial or self._said_working != self.executor.busy:
+    def _activity(self) -> tuple[bool, bool]:
+        """Whether another thread may yet change the view, and whether one is compiling."""
+        sending = getattr(self._membership.label_for(self.game.id), "busy", False)
+        return self.executor.busy or sending, is_compiling()
+
+    def _catch_up(self, seen: int) -> None:
+        if seen < self._serial or self._activity_shown != self._activity():
             self._publish()
 
     def _show_error(self, sentence: str) -> None:
         self._session.tell(Notice(sentence, "error"))
 
     def _answer(self, request: Request) -> object:
+        if isinstance(request, inputs.DealChoices):
+            return dealing.choices(self._database, checked_rules(request.draw, request.passes))
+        if isinstance(request, inputs.Share):
+            return share(self._library, request)
         if not isinstance(request, Question):
             return self._membership.answer(request)
         answer = self._answers.to(request)
         if not isinstance(answer, Game):
             return answer
-        with self._turn:
-            self._seat(answer)
-            self._publish()
+        self.put_on_table(answer)
         return None
-
-
-def _warm_up() -> None:
-    from klondike.solver.advice.hints import warm_up
-
-    warm_up()

@@ -4,11 +4,11 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from klondike.frontends.table.inputs import Change, Gesture, Press, Signal
+from klondike.frontends.table.inputs import Change, DealChoices, Gesture, Press, Share, Signal
 from klondike.frontends.table.questions import Question
 from klondike.frontends.table.rankings_messages import RankingsRequest
 
-Request: TypeAlias = Question | RankingsRequest
+Request: TypeAlias = DealChoices | Share | Question | RankingsRequest
 
 
 class Envelope(Struct, frozen=True):

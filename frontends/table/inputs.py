@@ -7,6 +7,7 @@ from msgspec import Struct
 from klondike.core.cards import Card
 
 Mode: TypeAlias = Literal[1, 3]
+Source: TypeAlias = Literal["fair", "winnable", "easy", "medium", "hard", "daily", "any"]
 
 
 def _tag(name: str) -> str:
@@ -72,6 +73,9 @@ class Press(Input, frozen=True):
         "pause",
         "resume",
         "hint",
+        "coach",
+        "unstick",
+        "go_back",
         "finish",
         "rewind",
         "show_solution",
@@ -81,11 +85,22 @@ class Press(Input, frozen=True):
 
 
 class NewDeal(Input, frozen=True):
-    """What is left out stays as it was: the mode, and the difficulty last asked for."""
+    """With no `draw`, the rules stay as they are. With no `source`, so does the choice of deals."""
 
     draw: Mode | None = None
-    source: Literal["vetted", "easy", "medium", "hard", "any", "daily", "typed"] | None = None
+    passes: int | None = None
+    source: Source | Literal["typed"] | None = None
     text: str = ""
+
+
+class DealChoices(Input, frozen=True):
+    draw: Mode
+    passes: int | None = None
+
+
+class Share(Input, frozen=True):
+    game: str
+    what: Literal["code", "page", "log"]
 
 
 class SetOption(Input, frozen=True):
@@ -94,7 +109,10 @@ class SetOption(Input, frozen=True):
 
 
 class Rename(Input, frozen=True):
+    """Without `keep_wins`, a player who has wins is first asked whose they are."""
+
     name: str
+    keep_wins: bool | None = None
 
 
 Gesture: TypeAlias = Tap | Drop | SendUp | PickUp

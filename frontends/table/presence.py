@@ -29,6 +29,7 @@ class Presence:
             self.hear(client)
             self._live.catch_up()
             self._live.send(Resume(away=True))
+            self._live.save_clock()
 
     def hear(self, client: str) -> None:
         with self._live.lock:

@@ -7,32 +7,34 @@ from klondike.core.score import score
 from klondike.events import commands, facts
 from klondike.events.chain import Event
 from klondike.events.narration import describe
+from klondike.frontends.app.access import live_of
 from klondike.frontends.app.game import Game
-from klondike.frontends.app.pool import rated_deal, vetted_deal
-from klondike.frontends.app.utc import utc_today
+from klondike.frontends.app.pool import rated_deal
 from klondike.frontends.table import inputs
-from klondike.frontends.table.adviser import Adviser
+from klondike.frontends.table.adviser import COMPILING, THINKING, Adviser
+from klondike.frontends.table.compiling import is_compiling
+from klondike.frontends.table.dealing import label_of
 from klondike.frontends.table.executor import Executor
 from klondike.frontends.table.gestures import command_for, late_command_for
+from klondike.frontends.table.outlook import Outlook
 from klondike.frontends.table.presence import presence_at
 from klondike.frontends.table.rankings_messages import AccountLabel
+from klondike.frontends.table.records import Records
 from klondike.frontends.table.views import (
-    DealLabel,
     Mark,
     Notice,
     Options,
     Phase,
+    RulesLabel,
     Score,
     Spread,
     View,
-    Win,
 )
-from klondike.solver.pools.shipped import daily_deal
-from klondike.store import results
 
 TOO_LATE = Notice("The table changed before that tap arrived, so it was not played.", "warning")
 
-_PLACES_NAMED = 100
+_IMPORTED = Notice("This game was imported. If you play on, you do so in a copy of your own.")
+_NEEDLESS_RESTART = "No card has moved, and a restart would cost another stake."
 _BUTTONS: dict[str, commands.Command] = {
     "put_back": commands.PutBack(),
     "undo": commands.Undo(),
@@ -49,18 +51,19 @@ class Session:
     def __init__(
         self, game: Game, options: Options, executor: Executor, on_change: Callable[[bool], None]
     ) -> None:
-        self.game, self.live, self.options = game, game._live, options
+        self.game, self.live, self.options = game, live_of(game), options
         self.presence = presence_at(self.live)
         self.adviser = Adviser(game, executor, self.tell)
+        self._outlook = Outlook(self.live, executor, lambda: self.tell(None))
         self.watched = False
-        self.notice: Notice | None = None
+        self.notice = _IMPORTED if self.live.imported and not game.won else None
         self.previous: str | None = None
         self._executor, self._on_change = executor, on_change
         self._refused: Mark | None = None
         self._said = ""
-        self._label = self._deal_label()
+        self._label = label_of(self.live)
         self._shown = self.live.state
-        self.read_results()
+        self._records = Records.of(self.live)
         self._unsubscribe: Callable[[], None] | None = None
 
     def begin(self, watched: bool) -> None:
@@ -75,12 +78,17 @@ class Session:
         with self.live.lock:
             if self._unsubscribe:
                 self._unsubscribe()
-            self.adviser.light = None
+            self._outlook.light = None
+            self.adviser.forget()
 
     def play(self, given: inputs.Gesture | inputs.Press, late: bool) -> None:
         """Play an input. It is `late` if somebody else changed the table after it was made."""
         if isinstance(given, inputs.Press):
             self._press(given, late)
+            return
+        if self.live.state.paused:
+            # The cards were hidden, so the player cannot have meant any.
+            self.live.send(commands.Resume())
             return
         command = (late_command_for if late else command_for)(given, self.live.state)
         if command is None:
@@ -109,20 +117,12 @@ class Session:
             self._look()
             self.tell(None)
 
-    def read_results(self) -> None:
-        state, database = self.live.state, self.live.database
-        draw = state.position.draw
-        own = results.leaderboard(database, draw, 1, player=state.player)
-        self._best = own[0].score if own else None
-        self._win = None
-        if state.won:
-            board = results.leaderboard(database, draw, _PLACES_NAMED)
-            place = next((row.rank for row in board if row.game == self.game.id), None)
-            is_best = bool(own) and own[0].game == self.game.id
-            self._win = Win(results.points_earned(database, self.game.id), place, is_best)
+    def read_records(self) -> None:
+        self._records = Records.of(self.live)
 
     def view(self, serial: int, acks: dict[str, int], account: AccountLabel, working: bool) -> View:
         state, adviser, clock = self.live.state, self.adviser, self.live.clock_ms()
+        outlook, records = self._outlook, self._records
         spread = Spread.of(state.position, state.selection)
         return View(
             serial=serial,
@@ -131,39 +131,50 @@ class Session:
             attempt=state.attempt,
             seq=state.seq,
             spread=spread.face_down() if state.paused else spread,
+            rules=RulesLabel.of(state.rules),
             deal=self._label,
-            player=state.player,
+            money=records.money(self.live),
+            imported=self.live.imported,
+            player=records.player,
             account=account,
             options=self.options,
             moves=state.move_count,
             clock_ms=clock,
             phase=self._phase(),
             score=Score(score(state.move_count, clock)),
-            best=self._best,
-            win=self._win,
+            best=records.best,
+            win=records.win,
             ranked=self.live.ranked,
             hints=state.hints,
             can_undo=state.can_undo,
             can_redo=state.can_redo,
-            can_finish=adviser.can_finish,
+            can_finish=outlook.can_finish,
             solving=bool(adviser.solution),
-            light=adviser.light,
+            stuck=outlook.stuck and not state.paused,
+            no_coach=adviser.no_coach,
+            light=outlook.light,
             hint=adviser.hint,
             refused=self._refused,
-            notice=self.notice,
+            notice=COMPILING if self.notice == THINKING and is_compiling() else self.notice,
             said=self._said,
             previous=self.previous,
+            can_go_back=self.previous is not None or state.can_undo_restart,
             working=working,
         )
 
     def _look(self) -> None:
         # The light costs hints, so a table that nobody sees, as after a rerun cell, keeps it dark.
-        self.adviser.look(self.options.light and self.watched)
+        self._outlook.look(self.options.light and self.watched)
 
     def _press(self, press: inputs.Press, late: bool) -> None:
-        button = press.button
+        button, state = press.button, self.live.state
         if late and button in ("undo", "redo"):
             self.refuse_as_late(press)
+        elif button == "restart" and state.rules.vegas and not state.move_count:
+            self.live.send(commands.Refuse(None, _NEEDLESS_RESTART))
+        elif button == "go_back":
+            if state.can_undo_restart:
+                self.live.send(commands.UndoRestart())
         elif button in _BUTTONS:
             self.live.send(_BUTTONS[button])
         elif button == "solution_step":
@@ -186,8 +197,8 @@ class Session:
         self._shown = state
         moved = (state.position, state.selection) != (before.position, before.selection)
         if moved or not all(map(_passes_unseen, events)):
-            self.notice = self._refused = self.adviser.hint = None
-            self.adviser.solution = []
+            self.notice = self._refused = None
+            self.adviser.forget()
             told = events if len(events) <= 3 else [events[0], events[-1]]
             self._said = "".join(f"{describe(event).rstrip('.')}. " for event in told)
             self._said += "" if state.paused else _uncovered(before.position, state.position)
@@ -195,30 +206,23 @@ class Session:
             self._refused = Mark(refusal.card, refusal.pile)
             self.notice = Notice(refusal.reason, "warning")
         if state.position != before.position:
+            self.previous = None
             self._look()
+        if state.setup.game != before.setup.game:
+            self.read_records()
         if state.won and not before.won:
             self._executor.start("results", self._announce_win)
         self._on_change(moved)
 
     def _announce_win(self) -> None:
         with self.live.lock:
-            self.read_results()
+            self.read_records()
             self.tell(None)
-
-    def _deal_label(self) -> DealLabel:
-        number, draw = self.game.deal, self.game.draw
-        if number is None:
-            return DealLabel(None)
-        vetted = vetted_deal(self.live.database, draw, number)
-        if vetted is None:
-            return DealLabel(str(number))
-        daily = number == daily_deal(draw, utc_today())
-        return DealLabel(str(number), True, daily, vetted.par, vetted.difficulty)
 
     def _rate(self) -> None:
         if self.game.deal is not None:
-            rated_deal(self.live.database, self.game.draw, self.game.deal)
-        self._label = self._deal_label()
+            rated_deal(self.live.database, self.live.state.rules, self.game.deal)
+        self._label = label_of(self.live)
         self.tell(None)
 
 

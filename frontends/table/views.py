@@ -5,6 +5,7 @@ from typing import Any, Literal, Self, TypeAlias
 from msgspec import Struct, structs
 
 from klondike.core.cards import Card
+from klondike.core.house_rules import Rules
 from klondike.core.moves import Move
 from klondike.core.position import COLUMN_PILES, PILES, STOCK, Position, face_up
 from klondike.core.rules import legal_moves, liftable_cards
@@ -30,6 +31,7 @@ class Spread(Struct, frozen=True):
     piles: dict[str, Pile]
     selection: Card | None
     targets: dict[Card, list[str]]
+    redeals_left: int | None = None
 
     @classmethod
     def of(cls, position: Position, selection: Card | None = None) -> Self:
@@ -40,12 +42,12 @@ class Spread(Struct, frozen=True):
         for mark in map(Mark.of, legal_moves(position)):
             if mark.card and mark.pile:
                 targets[mark.card].append(mark.pile)
-        return cls(position.draw, piles, selection, targets)
+        return cls(position.draw, piles, selection, targets, position.redeals_left)
 
     def face_down(self) -> "Spread":
         """The same piles with every card turned over, as on a paused table."""
         piles = {name: Pile(p.hidden + len(p.cards), ()) for name, p in self.piles.items()}
-        return Spread(self.draw, piles, None, {})
+        return Spread(self.draw, piles, None, {}, self.redeals_left)
 
 
 class Mark(Struct, frozen=True):
@@ -91,16 +93,39 @@ class Options(Struct, frozen=True):
 
 class Notice(Struct, frozen=True):
     text: str
-    tone: Literal["plain", "busy", "warning", "error"] = "plain"
+    tone: Literal["plain", "busy", "coach", "warning", "error"] = "plain"
     offers: tuple[Literal["rewind", "review"], ...] = ()
+    chance: float | None = None
+
+
+class RulesLabel(Struct, frozen=True):
+    draw: int
+    passes: int | None
+    vegas: bool
+    name: str
+
+    @classmethod
+    def of(cls, rules: Rules) -> Self:
+        name = f"Vegas Draw {rules.draw}" if rules.vegas else str(rules)
+        return cls(rules.draw, rules.passes, rules.vegas, name)
 
 
 class DealLabel(Struct, frozen=True):
-    number: str | None  # text, because JavaScript cannot hold every deal number
+    name: str
+    number: str | None = None  # text, because JavaScript cannot hold every deal number
     vetted: bool = False
     daily: bool = False
+    fair: bool = False
     par: int | None = None
     difficulty: str | None = None
+    win_rate: float | None = None  # the casual player's
+
+
+class Money(Struct, frozen=True):
+    """In Vegas: what this game has made so far, and the player's balance with it."""
+
+    deal: int
+    balance: int
 
 
 class Score(Struct, frozen=True):
@@ -126,7 +151,10 @@ class View(Struct, frozen=True, tag="view"):
     attempt: int
     seq: int
     spread: Spread
+    rules: RulesLabel
     deal: DealLabel
+    money: Money | None
+    imported: bool
     player: str
     account: AccountLabel
     options: Options
@@ -142,12 +170,15 @@ class View(Struct, frozen=True, tag="view"):
     can_redo: bool
     can_finish: bool | None  # None while it is being worked out
     solving: bool
+    stuck: bool
+    no_coach: str | None  # why Coach is not offered
     light: Light | None
     hint: Mark | None
     refused: Mark | None
     notice: Notice | None
     said: str
-    previous: str | None
+    previous: str | None  # the game that was left for this one
+    can_go_back: bool  # to that game, or to the attempt that a restart ended
     working: bool  # a newer view may follow unasked, so the page should fetch
 
 

@@ -16,17 +16,26 @@ stream.onmessage = ({ data }) => window.klondikeReceive?.(JSON.parse(data));
 const opened = new Promise((resolve) => { stream.onopen = resolve; });
 const post = (body) => fetch("/", { method: "POST", body });
 const send = (batch) => opened.then(() => post(JSON.stringify(batch)));
-window.pywebview = { api: { send } };
+const save = async (name, text) => {
+  const href = URL.createObjectURL(new Blob([text]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  return `Saved as ${name}.`;
+};
+window.pywebview = { api: { send, save } };
 """
 
 
 class TableServer(ThreadingHTTPServer):
-    """Hold `busy` to keep every input waiting, as a busy kernel does. `sent` is all it emitted."""
+    """Hold `busy` to keep every input waiting, as a busy kernel does. `sent` is all it emitted.
+
+    A message is lost unless `delivers()` on the thread that sends it.
+    """
 
     def __init__(self, library, game):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.busy = threading.Lock()
         self.streams, self.sent = [], []
+        self.delivers = lambda: True
         self.controller = Controller(library, game, self._emit)
         threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
 
@@ -35,7 +44,7 @@ class TableServer(ThreadingHTTPServer):
         page.goto(f"http://127.0.0.1:{self.server_port}/")
 
     def put_on_table(self, game):
-        self.controller.receive({"client": "test", "input": {"type": "open", "game": game.id}})
+        self.controller.put_on_table(game)
 
     def __exit__(self, *_):
         self.shutdown()
@@ -47,7 +56,7 @@ class TableServer(ThreadingHTTPServer):
 
     def _emit(self, message):
         self.sent.append(message)
-        for stream in self.streams:
+        for stream in self.streams if self.delivers() else ():
             stream.put(msgspec.json.encode(message))
 
 

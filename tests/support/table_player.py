@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+MENU = ("Pause", "Show the solution", "Share", "Past games", "Scores", "Options", "Help")
 BOXES = "nodes => nodes.map(node => node.getBoundingClientRect().toJSON())"
 
 
@@ -30,6 +31,9 @@ class Player:
 
     def press(self, name):
         """Press a button, by way of the menu if that is where it is."""
+        name = {"Leaderboard and statistics": "Scores"}.get(name, name)
+        if name in MENU and not self.button(name).is_visible():
+            self.button("Menu").click()
         self.button(name).click()
 
     def play(self, move):

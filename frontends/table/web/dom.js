@@ -77,3 +77,7 @@ export function drawing(box, markup) {
   svg.innerHTML = markup;
   return svg;
 }
+
+/** The focused element, also within a shadow root, as in marimo. @param {Node} near */
+export const focusedNear = (near) =>
+  /** @type {Document | ShadowRoot} */ (near.getRootNode()).activeElement;

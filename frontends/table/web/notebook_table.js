@@ -27,7 +27,7 @@ export default {
     for (const end of ["comm_live_update", "comm:close"]) model.on(end, () => session.lose());
     session.receive(model.get("_view"));
     // The widget's copy of the view may be old, and its clock with it.
-    session.tell({ type: "hello" });
+    session.greet();
     return () => table.close();
   },
 };

@@ -5,14 +5,16 @@ import { celebrate } from "./board/celebration.js";
 import { Banner } from "./controls/banner.js";
 import { Bar } from "./controls/bar.js";
 import { Cursor } from "./controls/cursor.js";
-import { pressKey } from "./controls/keys.js";
+import { dropEchoes } from "./controls/echo.js";
+import { passSaveOn, pressKey } from "./controls/keys.js";
 import { Pointer } from "./controls/pointer.js";
 import { Status } from "./controls/status.js";
 import { dealSheet, solutionSheet } from "./dialogs/deal_sheets.js";
 import { Dialog } from "./dialogs/dialog.js";
 import { helpSheet } from "./dialogs/help_sheet.js";
 import { optionsSheet } from "./dialogs/options_sheet.js";
-import { element, setAttribute } from "./dom.js";
+import { shareSheet } from "./dialogs/share_sheet.js";
+import { element, focusedNear, setAttribute } from "./dom.js";
 import { scoresSheet } from "./rankings/scores_sheet.js";
 import { Presence } from "./session/presence.js";
 import { followTheme } from "./theme.js";
@@ -24,6 +26,7 @@ import { gamesSheet, reviewSheet } from "./viewer/game_sheets.js";
 const SHEETS = {
   deal: dealSheet,
   solution: solutionSheet,
+  share: shareSheet,
   scores: scoresSheet,
   games: gamesSheet,
   options: optionsSheet,
@@ -52,8 +55,10 @@ export class Table {
     const felt = element("div", "kl-felt", this.board.node, this.banner.node);
     const play = element("div", "kl-play", this.bar.node, felt, this.status.node);
     this.dialog = new Dialog((open) => {
+      const covered = open && !this.dialog.sheet?.keepsClock;
       play.inert = open;
-      this.presence.cover(open && !this.dialog.sheet?.keepsClock);
+      play.classList.toggle("kl-covered", covered);
+      this.presence.cover(covered);
       // In case the button that opened the dialog has gone.
       if (!open) this.cursor.settle(true);
     });
@@ -108,17 +113,23 @@ export class Table {
     return this.session.link.save(name, text);
   }
 
+  deal() {
+    return this.session.actOnce({ type: "new_deal" });
+  }
+
   togglePause() {
     this.session.press(this.session.view?.phase === "paused" ? "resume" : "pause");
   }
 
   #listen() {
     const { node, dialog } = this;
+    dropEchoes(node, () => this.pointer.cancel());
     node.addEventListener("keydown", (event) => {
       if (event.key === "Tab") node.classList.add("kl-by-key");
       if (event.key === "Tab" || event.key === "Shift") return;
       event.stopPropagation();
       node.classList.add("kl-by-key");
+      passSaveOn(node, event);
       if (!dialog.sheet) pressKey(this, event);
       else if (event.key === "Escape") dialog.close();
     });
@@ -150,10 +161,10 @@ export class Table {
 
   #paint() {
     const { view, spread, settled, health, link } = this.session;
-    if (!view || !spread) return;
+    if (!view || !spread) return this.banner.wait();
     const before = this.#painted;
     this.#painted = view;
-    const focused = document.activeElement;
+    const focused = focusedNear(this.node);
     const [onBoard, onTable] = [this.board.node.contains(focused), this.node.contains(focused)];
 
     const { options } = view;
@@ -178,7 +189,7 @@ export class Table {
       this.#party = setTimeout(() => celebrate(this.board), time);
     }
     // The focus must outlive a card that moved or a button that went, or keys would reach Jupyter.
-    const vanished = !this.node.contains(document.activeElement) || focused?.closest("[hidden]");
-    if (onBoard || (onTable && vanished)) this.cursor.settle(true);
+    const vanished = !this.node.contains(focusedNear(this.node)) || focused?.closest("[hidden]");
+    if (!this.dialog.sheet && (onBoard || (onTable && vanished))) this.cursor.settle(true);
   }
 }

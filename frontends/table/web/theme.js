@@ -4,11 +4,13 @@
 export function followTheme(table) {
   const system = matchMedia("(prefers-color-scheme: dark)");
   const apply = () => {
-    const lab = document.body.dataset.jpThemeLight;
-    table.classList.toggle("kl-dark", lab ? lab === "false" : system.matches);
+    // Jupyter's mark, and marimo's.
+    const { jpThemeLight, theme } = document.body.dataset;
+    const dark = jpThemeLight ? jpThemeLight === "false" : theme ? theme === "dark" : null;
+    table.classList.toggle("kl-dark", dark ?? system.matches);
   };
   const watcher = new MutationObserver(apply);
-  watcher.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
+  watcher.observe(document.body, { attributeFilter: ["data-jp-theme-light", "data-theme"] });
   system.addEventListener("change", apply);
   apply();
   return () => {

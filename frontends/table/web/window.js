@@ -44,5 +44,5 @@ export default async function start() {
   const quit = ({ key, ctrlKey }) => key === "q" && ctrlKey && host.pywebview?.api?.quit();
   addEventListener("keydown", quit, true);
   host.klondikeReceive = (message) => session.receive(message);
-  session.tell({ type: "hello" });
+  session.greet();
 }

@@ -24,6 +24,18 @@ export const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ?
 /** @param {number} number */
 export const figure = (number) => number.toLocaleString("en");
 
+/** @param {number} share from 0 to 1. It is never rounded to a certainty that it is not. */
+export function percent(share) {
+  const whole = Math.round(100 * share);
+  return whole === 0 && share > 0 ? "<1%" : whole === 100 && share < 1 ? ">99%" : `${whole}%`;
+}
+
+/** @param {number} amount */
+export const dollars = (amount) => `${amount < 0 ? "−" : ""}$${figure(Math.abs(amount))}`;
+
+/** @param {number} passes */
+export const passesText = (passes) => `${passes} pass${passes === 1 ? "" : "es"}`;
+
 /** @param {string} name */
 export function pileName(name) {
   if (name.startsWith("F")) return `${SUITS[name[1]]} foundation`;
@@ -48,9 +60,6 @@ export function clockText(milliseconds) {
 /** @param {string} moment in ISO 8601 */
 export const dayText = (moment) =>
   new Date(moment).toLocaleDateString(undefined, { dateStyle: "medium" });
-
-/** @param {string | null} number */
-export const dealName = (number) => (number === null ? "Your own deck" : `Deal ${number}`);
 
 /** @param {string} sentence */
 const withoutNotation = (sentence) =>

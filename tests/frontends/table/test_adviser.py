@@ -2,11 +2,13 @@ import threading
 
 import pytest
 
+import klondike
 from klondike.core.moves import parse_move
-from klondike.core.rules import replay
-from klondike.frontends.table.views import Mark
+from klondike.frontends.table.adviser import COMPILING, THINKING
 from klondike.solver.advice.hints import Hinter
-from support.table_client import LOSING_MOVE, LOST_LINE, all_face_up, lost_game, types_of
+from klondike.solver.jit.notices import announce_compiling
+from support.table_client import LOSING_MOVE, LOST_LINE, Client, all_face_up, lost_game
+from support.waiting import wait_for
 
 UNWINNABLE_IN_DRAW_3 = 2
 
@@ -130,32 +132,35 @@ def test_auto_finish_waits_for_the_last_face_down_card_and_stays_ranked(library,
     assert game.audit().ok
 
 
-def test_a_review_counts_as_a_hint_and_trying_again_forks(library, seat):
-    client = seat(lost := lost_game(library))
-    assert client.send("new_deal").previous == lost.id
-    finding = client.ask("review", game=lost.id).answer
-    assert finding.sentence.startswith(f"Move {LOSING_MOVE}, 3D-4")
-    assert finding.played.hint == Mark("3D", "4") != finding.better.hint
-    assert hints_logged(lost) == [("review", "lost")]
-
-    assert not client.send("retry", game=lost.id).ranked
-    opening = lost._live.state.setup.opening
-    assert client.game.position == replay(opening, LOST_LINE[: LOSING_MOVE - 1])
-
-
-def test_a_replay_is_free_but_its_colours_count_as_a_hint(library, seat):
-    client = seat(game := lost_game(library))
-    assert client.ask("replay", game=game.id).answer.events == len(game.events)
-    assert client.ask("replay", game=game.id, seq=3).answer.frame.spread.selection == "AH"
-    assert "hinted" not in types_of(game)
-    bands = client.ask("outlooks", game=game.id).answer
-    assert [outlook for outlook, _ in bands] == ["winnable", "lost"]
-    assert game.hints == 1
-
-
 def test_a_deal_that_the_player_vetted_gets_its_par_in_the_background(library, seat, cli):
     assert cli("vet", "--deals", "20002-20002", "--jobs", 1).returncode == 0
     deal = seat(lost_game(library, 0)).wait().deal
     assert deal.vetted
     assert deal.par >= 52
     assert deal.difficulty in ("easy", "medium", "hard")
+
+
+def test_asking_again_for_the_hint_on_show_is_free(library, seat):
+    client = seat(library.new_game(1, 3))
+    first = client.press("hint")
+    again = client.press("hint")
+    assert (again.hint, again.notice, again.hints) == (first.hint, first.notice, 1)
+
+
+def test_a_new_kernel_is_not_charged_for_the_light_s_same_answer(library, seat):
+    client = seat(game := lost_game(library, 3))
+    client.send("set_option", name="light", on=True)
+    assert client.wait().hints == 1
+    with (
+        klondike.Library(library.path) as reopened,
+        Client.at_new_table(reopened, reopened.game(game.id)) as later,
+    ):
+        assert (later.wait().light, later.view.hints) == ("winnable", 1)
+
+
+def test_a_wait_for_the_compiler_is_called_that(library, seat, go):
+    client = seat(library.new_game(1, 3))
+    assert client.send("press", button="hint").notice == THINKING
+    wait_for(lambda: announce_compiling(True) or client.send("fetch").notice == COMPILING)
+    go.set()
+    assert client.wait().hint

@@ -5,14 +5,16 @@ import pytest
 
 import klondike
 from klondike.core.deals import numbered_deal
+from klondike.core.house_rules import Rules
 from klondike.events.facts import Refused
 from klondike.frontends.jupyter.table_widget import Table
 from klondike.frontends.table import presence
+from klondike.frontends.table.replies import Replies
 from klondike.frontends.table.session import TOO_LATE
-from klondike.frontends.table.views import Options
+from klondike.frontends.table.views import Money, Options
 from klondike.solver.pools.shipped import daily_deal, shipped_deals
-from support.playing import ranked_win, tap_line, winning_line
-from support.table_client import lost_game, types_of
+from support.playing import Script, ranked_win, tap_line, winning_line
+from support.table_client import LOST_DEAL, lost_game, types_of
 from support.waiting import wait_for
 
 
@@ -114,7 +116,7 @@ def test_bad_input_is_explained_and_changes_nothing(library, seat, bad):
 def test_new_deals_come_from_where_they_are_asked(library, seat):
     client = seat(library.new_game(1, 3))
     hard = client.send("new_deal", draw=3, source="hard").deal
-    assert hard.par == shipped_deals(3)[int(hard.number)].par
+    assert hard.par == shipped_deals(Rules(3))[int(hard.number)].par
     again = client.send("new_deal").deal
     assert (again.difficulty, client.game.draw) == ("hard", 3)
     assert again.number != hard.number
@@ -123,6 +125,7 @@ def test_new_deals_come_from_where_they_are_asked(library, seat):
     assert client.game.deal == daily_deal(3, datetime.now(UTC).date())
     assert not client.send("new_deal", source="any").deal.vetted
     client.send("new_deal", source="typed", text="pysol:24")
+    assert client.view.deal.name == "PySol deal 24"
     assert client.game.position.columns[0] == ("5C",)
 
 
@@ -199,7 +202,8 @@ def test_a_pause_hides_the_cards_and_outlasts_a_return(library, seat):
     assert not any(pile.cards for pile in client.press("pause").spread.piles.values())
     client.send("away")
     assert client.send("here").phase == "paused"
-    assert client.send("tap", pile="stock").phase == "running"
+    view = client.send("tap", pile="stock")
+    assert (view.phase, view.moves) == ("running", 3)
 
 
 def test_a_heartbeat_brings_in_another_process_s_moves(library, seat):
@@ -216,3 +220,115 @@ def test_the_leaderboard_can_leave_out_games_with_hints(library, seat):
         board = client.ask("leaderboard", draw=1, without_hints=without_hints).answer
         assert [row["game"] for row in board.rows] == [game.id for game in games]
     assert board.points == 1
+
+
+def test_thinking_time_outlives_a_kernel_that_is_killed(library, seat):
+    client = seat(game := lost_game(library, 3))
+    game._live._origin -= 30
+    client.send("here")
+    with klondike.Library(library.path) as reopened:
+        assert 30 <= reopened.game(game.id).seconds <= game.seconds
+
+
+def test_the_choice_of_deals_outlives_the_table_and_is_shown_with_its_figure(library, seat):
+    seat(library.new_game(3, 3)).send("new_deal", source="easy")
+    client = seat(library.new_game(3, 3))
+    assert client.send("new_deal").deal.difficulty == "easy"
+    offered = {choice.source: choice for choice in client.ask("deal_choices", draw=3).answer}
+    assert [source for source, choice in offered.items() if choice.chosen] == ["easy"]
+    assert 1 > offered["easy"].win_rate > offered["medium"].win_rate > offered["hard"].win_rate
+    [only] = client.ask("deal_choices", draw=3, passes=7).answer
+    assert (only.source, only.chosen) == ("any", True)
+
+
+def test_daily_goes_on_with_the_one_under_way(library, seat):
+    client = seat(library.new_game(1, 3))
+    daily = client.send("new_deal", source="daily").game
+    client.send("tap", pile="stock")
+    assert client.send("new_deal", source="daily").game == daily
+    client.send("new_deal")
+    view = client.send("new_deal", source="daily")
+    assert (view.game, view.moves) == (daily, 1)
+
+
+@pytest.mark.parametrize(
+    "slips",
+    [
+        [{"type": "press", "button": "restart"}] * 2,
+        [{"type": "new_deal", "draw": 3}, {"type": "new_deal"}],
+    ],
+)
+def test_one_tap_goes_back_after_two_slips_until_a_move_is_made(library, seat, slips):
+    client = seat(game := lost_game(library, 7))
+    before = client.view
+    assert not before.can_go_back
+    for slip in slips:
+        assert client.send(**slip).can_go_back
+    view = client.press("go_back")
+    assert (view.game, view.spread, view.moves, view.ranked) == (game.id, before.spread, 7, True)
+    assert not view.can_go_back
+    client.send(**slips[0])
+    assert not client.send("tap", pile="stock").can_go_back
+
+
+@pytest.mark.parametrize(("keep", "points"), [(True, 1), (False, 0)])
+def test_a_new_name_is_asked_whose_the_earlier_wins_are(library, seat, keep, points):
+    won = ranked_win(library)
+    client = seat(library.new_game(1))
+    asked = client.ask("rename", name="Ada").answer
+    assert (asked.name, asked.wins, library.player) == ("Player", 1, "Player")
+    assert client.ask("rename", name="Ada", keep_wins=keep).answer is None
+    assert (client.view.player, client.view.best) == ("Ada", won.score if keep else None)
+    assert client.ask("leaderboard", draw=1).answer.points == points
+
+
+def test_an_imported_game_is_marked_and_played_on_in_a_copy(library, seat, tmp_path):
+    file = tmp_path / "ada.jsonl"
+    file.write_bytes(Script(3).tap_line(winning_line(3, 1)[:5]).export)
+    client = seat(library.import_game(file))
+    shown = client.view
+    assert (shown.imported, shown.player) == (True, "Ada")
+    view = client.send("tap", pile="stock")
+    assert (view.imported, view.player, view.moves, view.ranked) == (False, "Player", 6, False)
+    assert library.game(shown.game).export().encode() == file.read_bytes()
+
+
+def test_vegas_shows_the_money_and_no_way_of_playing_refunds_a_deal(library, seat):
+    client = seat(library.new_game(1, LOST_DEAL, passes=1))
+    assert client.press("restart").money == Money(-52, -52)
+    assert client.send("send_up", pile="7").money == Money(-47, -47)
+    assert client.press("undo").money == Money(-52, -52)
+    client.press("redo")
+    assert client.press("restart").money == Money(-99, -99)
+    view = client.send("new_deal")
+    assert (view.rules.name, view.money) == ("Vegas Draw 1", Money(-52, -151))
+    assert client.send("new_deal", draw=1, passes=2).money is None
+
+
+@pytest.mark.parametrize("deal", [42, "pysol:24", " ".join(numbered_deal(5).deck)])
+def test_the_deal_box_takes_the_shared_code_with_its_rules(library, seat, deal):
+    client = seat(game := library.new_game(3, deal, passes=2))
+    name, code = client.view.deal.name, client.ask("share", game=game.id, what="code").answer
+    client.send("new_deal", draw=1)
+    assert client.send("new_deal", source="typed", text=code).deal.name == name
+    assert client.game.position == game.position
+
+
+def test_play_takes_a_limit_on_passes():
+    table = klondike.play(draw=3, deal=3, passes=3)
+    assert table._view["spread"]["redeals_left"] == 2
+    table.close()
+
+
+def test_an_answer_in_parts_is_resent_until_it_has_come_and_dropped_when_unwanted():
+    sent = []
+    replies = Replies(sent.append)
+
+    def parts():
+        for part in "abc":
+            yield part
+            replies.resend("page", {1: 0} if part == "a" else {})
+
+    replies.expect("page", 1)
+    replies.work_out("page", 1, parts)
+    assert [(reply.answer, reply.part) for reply in sent] == [("a", 1), ("a", 1), ("b", 2)]

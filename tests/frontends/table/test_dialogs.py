@@ -3,8 +3,15 @@
 from playwright.sync_api import expect
 
 from klondike.core.deals import numbered_deal
+from support.playing import ranked_win
 from support.table_client import LOSING_MOVE, LOST_LINE, lost_game
 from support.waiting import wait_for
+
+
+def saved_by(player, button):
+    with player.page.expect_download() as download:
+        player.dialog.get_by_role("button", name=button).click()
+    return download.value.path().read_text("utf-8")
 
 
 def test_the_deal_box_explains_a_damaged_deck_and_takes_a_whole_one(library, sit):
@@ -27,6 +34,11 @@ def test_the_deal_box_explains_a_damaged_deck_and_takes_a_whole_one(library, sit
     box.press("Enter")
     expect(player.stat("deal")).to_have_text("Deal 9223372036854775807")
     player.press("Choose a deal")
+    box.fill("#42")
+    box.press("Enter")
+    expect(player.stat("deal")).to_have_text("Deal 42")
+    player.press("Choose a deal")
+    expect(player.dialog.locator("[aria-current]")).to_contain_text("Any winnable")
     player.dialog.get_by_role("button", name="Daily").click()
     expect(player.table.locator(".kl-facts")).to_contain_text("Daily")
 
@@ -43,8 +55,12 @@ def test_pausing_hides_the_cards_and_a_dialog_stops_the_clock(library, sit):
     player.page.keyboard.press("p")
     expect(player.table.locator(".kl-ink, [data-card]")).to_have_count(0)
     assert not game._live.ticking
-    player.press("Resume")
+    with player.server.busy:
+        for _ in range(2):
+            player.play("draw")
     player.expect_in("AS", "FS")
+    player.settle()
+    assert game.move_count == 3
     expect(player.stat("time")).not_to_have_text(player.stat("time").text_content())
 
 
@@ -63,3 +79,24 @@ def test_the_light_offers_the_way_back_and_the_solution_plays_itself(library, si
     player.press("Stop the solution")
     expect(player.button("Stop the solution")).to_be_hidden()
     assert not game.ranked
+
+
+def test_a_new_name_can_take_the_earlier_wins(library, sit):
+    ranked_win(library)
+    player = sit(library.new_game(1))
+    player.press("Options")
+    player.dialog.get_by_label("Player name").fill("Ada")
+    player.press("Save")
+    expect(player.dialog).to_contain_text("Player has 1 win here")
+    player.press("Yes, they are mine")
+    expect(player.dialog).to_contain_text("Name saved")
+    assert [row.player for row in library.leaderboard(1)] == ["Ada"]
+
+
+def test_share_copies_the_code_and_saves_the_log(library, sit):
+    player = sit(game := library.new_game(3, 42), permissions=["clipboard-read"])
+    player.press("Share")
+    expect(player.dialog.get_by_label("Deal code")).to_have_value("42-draw3")
+    player.press("Copy")
+    assert player.page.evaluate("navigator.clipboard.readText()") == "42-draw3"
+    assert saved_by(player, "Save the log") == game.export()

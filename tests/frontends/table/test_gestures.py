@@ -8,6 +8,7 @@ import msgspec
 from playwright.sync_api import expect
 
 from klondike.core.cards import CARDS
+from klondike.core.moves import DRAW
 from klondike.core.position import PILES, face_up, pile_of
 from klondike.core.rules import apply_move, legal_moves
 from klondike.events.commands import Drop, Play, SendUp, Tap
@@ -220,7 +221,7 @@ def test_a_whole_game_by_keyboard(library, sit):
 def test_arrows_reach_every_pile_and_tab_leaves_the_board(library, sit):
     player = sit(game := lost_game(library, 8))
     keyboard, focused = player.page.keyboard, player.page.locator(":focus")
-    player.button("Help").focus()
+    player.button("Menu").focus()
     keyboard.press("Tab")
     expect(focused).to_have_accessible_name("Stock, 21 face down")
     for key in ["ArrowDown"] + 4 * ["ArrowRight"] + ["ArrowUp"]:
@@ -264,10 +265,10 @@ def test_the_page_holds_no_face_down_card_also_after_an_undo(library, sit):
 def test_what_the_page_foresees_is_what_python_then_does(browser):
     chance, cases = random.Random(1), []
     for deal in range(16):
-        script = Script(deal, chance.choice([1, 3]))
+        script = Script(deal, chance.choice([1, 3]), passes=chance.choice([None, 1, 2]))
         for _ in range(60):
             position, held = script.state.position, script.state.selection
-            pile, move = chance.choice(PILES), chance.choice(legal_moves(position))
+            pile, move = chance.choice(PILES), chance.choice(legal_moves(position) or [DRAW])
             card = chance.choice((None, *face_up(position, pile)))
             target = target_of(move) if move.card else "stock"
             options = [("tap", Tap(pile, card)), ("tap", Tap(target))]
@@ -287,7 +288,10 @@ def test_what_the_page_foresees_is_what_python_then_does(browser):
     guesses = page.evaluate(foresee, msgspec.json.encode(cases).decode())
     page.close()
     for guess, (_, given, after) in zip(guesses, cases, strict=True):
-        assert guess["selection"] == after.selection, given
+        assert (guess["selection"], guess["redeals_left"]) == (
+            after.selection,
+            after.redeals_left,
+        ), given
         for name, pile in after.piles.items():
             guessed = guess["piles"][name]
             assert guessed["hidden"] == pile.hidden

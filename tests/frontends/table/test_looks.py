@@ -16,6 +16,14 @@ from support.table_player import BOXES, centre
 from support.waiting import wait_for
 
 LONGEST_RUN = [rank + "SH"[place % 2] for place, rank in enumerate(reversed(RANKS))]
+CLIPPED = """table => [...table.querySelectorAll(":not(.kl-board *, input)")]
+    .filter(node => node instanceof HTMLElement && node.checkVisibility())
+    .filter(node => !node.closest(".kl-voice"))
+    .filter(node => {
+        const { left, right } = node.getBoundingClientRect();
+        return left < 0 || right > table.clientWidth || node.scrollWidth > node.clientWidth + 1;
+    })
+    .map(node => node.className || node.outerHTML)"""
 RECORD_ANIMATIONS = """() => {
     const animate = Element.prototype.animate;
     window.animated = new Set();
@@ -47,6 +55,7 @@ def test_the_longest_column_and_every_control_fit_at_any_size(library, sit):
     player = sit(library.new_game(3, 2**63 - 1))
     show_longest_column(player)
     for width, height in [
+        (270, 547),
         (360, 640),
         (600, 480),
         (640, 360),
@@ -65,13 +74,58 @@ def test_the_longest_column_and_every_control_fit_at_any_size(library, sit):
         assert top["left"] < centre(player.pile("waste"))[0]
         *covered, last = player.pile("7").locator("[data-card]").evaluate_all(BOXES)
         assert min(box["height"] for box in covered) >= 0.21 * last["width"]
-        controls = player.table.locator(".kl-bar :is(button, select, b)").evaluate_all(BOXES)
+        controls = player.table.locator(".kl-bar :is(button, select, b):visible").evaluate_all(
+            BOXES
+        )
         for place, one in enumerate(controls):
             assert 0 <= one["left"] < one["right"] <= width
             for other in controls[:place]:
                 across = min(one["right"], other["right"]) - max(one["left"], other["left"])
                 down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
                 assert min(across, down) <= 0, (width, one, other)
+
+
+def test_nothing_is_clipped_on_the_narrowest_table(library, sit):
+    game, last = all_face_up(library)
+    player = sit(library.new_game(3, 2**63 - 1, passes=3), width=270, height=547)
+    for presses, awaited in [
+        ([], "Balance"),
+        (["Menu"], "Past games"),
+        (["Share"], "Save the log"),
+        (["Close", "Options"], "Player name"),
+        (["Close", "Choose a deal"], "Any shuffle"),
+    ]:
+        for name in presses:
+            player.press(name)
+        expect(player.table.get_by_text(awaited).last).to_be_visible()
+        assert player.table.evaluate(CLIPPED) == []
+    player.dialog.get_by_label("Mode").select_option("1")
+    expect(player.dialog).to_contain_text("Medium")
+    assert player.table.evaluate(CLIPPED) == []
+
+    player.press("Close")
+    player.server.put_on_table(game)
+    player.expect_moves(game.move_count)
+    player.play(last)
+    player.press("Auto-finish")
+    expect(player.button("Next game")).to_be_in_viewport(ratio=1)
+    assert player.table.evaluate(CLIPPED) == []
+
+
+def test_the_stock_shows_the_passes_left_and_says_when_it_is_spent(library, sit):
+    game = library.new_game(3, 3, passes=2)
+    game.play(*["draw"] * 8)
+    player = sit(game)
+    stock = player.pile("stock")
+    expect(stock).to_have_attribute("data-passes", "1 more pass")
+    player.play("redeal")
+    expect(stock).to_have_accessible_name("Stock, 24 face down. Last pass")
+    for _ in range(9):
+        player.play("draw")
+    expect(stock).to_have_attribute("data-passes", "No passes left")
+    expect(player.message).to_contain_text("pass")
+    expect(stock).not_to_contain_text("↻")
+    player.expect_moves(17)
 
 
 def test_messages_stay_in_sight_when_the_foot_of_the_table_is_cut_off(library, sit):
@@ -158,12 +212,11 @@ def test_axe_finds_nothing_serious(library, sit, theme, width):
     expect(player.button("Review")).to_be_visible()
     check()
     for presses, awaited in [
-        (["Review"], "Watch the win"),
-        (["Replay"], "Event 1 of"),
-        (["Close", "Past games"], "Unfinished"),
-        (["Close", "Choose a deal"], "Any shuffle"),
+        (["Choose a deal"], "Any shuffle"),
+        (["Close", "Menu"], "Past games"),
+        (["Share"], "Deal code"),
         (["Close", "Options"], "Player name"),
-        (["Close", "Leaderboard and statistics", "Statistics"], "Streak"),
+        (["Close", "Scores", "Statistics"], "Streak"),
         (["Account"], "Password"),
         (["Close", "Help", "Keys"], "Arrows"),
         (["Close", "Pause"], "Resume"),

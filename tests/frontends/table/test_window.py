@@ -85,7 +85,7 @@ def test_a_game_begun_elsewhere_goes_on_in_the_window(library, display, tmp_path
     xdotool("mouseup", 1)
     player.expect_moves(5)
 
-    for name in ("Past games", "Replay"):
+    for name in ("Menu", "Past games", "Replay"):
         expect(player.button(name)).to_be_visible()
         point_at(player.button(name))
         xdotool("click", 1)

@@ -166,11 +166,14 @@ export class Board {
     }
     for (const [name, { area, slot, sign }] of this.#piles) {
       const pile = spread.piles[name];
-      const redeals = name === "stock" && !sizeOf(pile) && sizeOf(spread.piles.waste) > 0;
-      const summary = pileSummary(name, pile);
+      const passes = name === "stock" ? passesLeft(spread) : null;
+      const turnsOver = sizeOf(spread.piles.waste) > 0 && spread.redeals_left !== 0;
+      const redeals = name === "stock" && !sizeOf(pile) && turnsOver;
+      const summary = pileSummary(name, pile) + (passes ? `. ${passes}` : "");
       setText(sign, redeals ? "↻" : "");
       setAttribute(area, "aria-label", summary);
       setAttribute(area, "data-count", name === "stock" && (pile.hidden || null));
+      setAttribute(area, "data-passes", passes);
       setAttribute(slot, "role", !pile.cards.length && this.role);
       setAttribute(slot, "aria-label", !pile.cards.length && summary + (redeals ? ". Redeal" : ""));
       slot.classList.toggle("kl-spent", name === "stock" && !redeals);
@@ -178,6 +181,13 @@ export class Board {
       slot.classList.toggle("kl-hinted-pile", !sizeOf(pile) && hint?.pile === name);
     }
   }
+}
+
+/** @param {Spread} spread */
+function passesLeft({ redeals_left = null, piles }) {
+  if (redeals_left === null) return null;
+  if (redeals_left) return `${redeals_left} more pass${redeals_left === 1 ? "" : "es"}`;
+  return sizeOf(piles.stock) ? "Last pass" : "No passes left";
 }
 
 /** @param {string} name */

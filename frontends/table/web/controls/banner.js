@@ -1,13 +1,15 @@
-// The card in the middle of the table: a win, a pause, or a lost kernel.
+// The card in the middle of the table: a win, a pause, or no word from Python.
 
 import { button, element, fill } from "../dom.js";
 import { winOnServer } from "../rankings/words.js";
-import { clockText, counted, figure } from "../words.js";
+import { clockText, counted, dollars, figure } from "../words.js";
 import { figures, mainButton, note, row } from "./controls.js";
 
 /** @import {Child} from "../dom.js" */
 /** @import {Table} from "../table.js" */
 /** @import {View, Win} from "../session/types.js" */
+
+const FIRST_VIEW_MS = 600;
 
 export class Banner {
   node = element("div", { class: "kl-banner", role: "group", hidden: true });
@@ -16,6 +18,15 @@ export class Banner {
   /** @param {Table} table */
   constructor(table) {
     this.table = table;
+    this.wait();
+  }
+
+  /** There is no view yet. Most come before this has faded in. */
+  wait() {
+    const { health, link } = this.table.session;
+    this.node.style.animationDelay = `${FIRST_VIEW_MS}ms`;
+    if (health === "lost") this.#raise("The table has lost its kernel", note(link.lost));
+    else this.#raise("Waiting for the cards", note("The table keeps asking Python for them."));
   }
 
   /** @param {View} view @param {number} delay milliseconds for the last cards to land */
@@ -23,7 +34,7 @@ export class Banner {
     const { session } = this.table;
     const stage = view.phase === "paused" ? "paused" : "";
     const kind = session.health === "lost" ? "lost" : view.win ? "won" : stage;
-    const key = JSON.stringify([kind, view.game, view.win, winOnServer(view)]);
+    const key = JSON.stringify([kind, view.game, view.win, view.money, winOnServer(view)]);
     if (key === this.#shown) return;
     this.#shown = key;
     if (kind !== this.node.dataset.banner)
@@ -47,11 +58,10 @@ export class Banner {
   /** @param {View} view @param {Win} win */
   #result(view, { points, place, is_best }) {
     const { table } = this;
-    const { par } = view.deal;
+    const [{ par }, { money }, delivery] = [view.deal, view, winOnServer(view)];
     const remarks = [
       is_best && "A new personal best!",
-      place && `Number ${figure(place)} on the Draw ${view.spread.draw} leaderboard.`,
-      winOnServer(view),
+      place && `Number ${figure(place)} on your local ${view.rules.name} board.`,
       !view.ranked && "This game is unranked.",
       par && `Par is ${counted(par, "move")}.`,
       view.hints > 0 && `${counted(view.hints, "hint")} used.`,
@@ -60,13 +70,16 @@ export class Banner {
       figures({
         Moves: String(view.moves),
         Time: clockText(view.clock_ms),
-        Score: String(view.score.now),
-        Points: `+${points}`,
+        ...(money
+          ? { Deal: dollars(money.deal), Balance: dollars(money.balance) }
+          : { Score: String(view.score.now), Points: `+${points}` }),
       }),
       note(remarks.filter(Boolean).join(" ")),
+      delivery ? note(delivery) : null,
       row(
-        mainButton("Next game", () => table.session.act({ type: "new_deal" })),
+        mainButton("Next game", () => table.deal()),
         button("Review", () => table.review(view.game)),
+        button("Share", () => table.open("share")),
         button("Leaderboard", () => table.open("scores")),
       ),
     ];

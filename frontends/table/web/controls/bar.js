@@ -1,100 +1,95 @@
 // Above the table: the deal, the counters and the buttons.
 
-import { button, element, fill, setText } from "../dom.js";
-import { capital, clockText, counted, dealName } from "../words.js";
-import { iconButton, modeSelector } from "./controls.js";
+import { element, setAttribute, setText } from "../dom.js";
+import { capital, clockText, counted, dollars, passesText, percent } from "../words.js";
+import { action, iconButton, rulesSelector, selectRules } from "./controls.js";
 import { icon } from "./icons.js";
+import { menuSheet } from "./menu.js";
 
-/** @import {IconName} from "./icons.js" */
 /** @import {Table} from "../table.js" */
 /** @import {View} from "../session/types.js" */
+
+const STATS = {
+  moves: "Moves",
+  time: "Time",
+  score: "Score",
+  best: "Best",
+  money: "Deal",
+  balance: "Balance",
+};
 
 export class Bar {
   #title = element("strong", { "data-stat": "deal" });
   #facts = element("span", "kl-facts");
-  #stats = {
-    moves: element("b", { "data-stat": "moves" }),
-    time: element("b", { "data-stat": "time" }),
-    score: element("b", { "data-stat": "score", title: "The score if you won now" }),
-    best: element("b", { "data-stat": "best" }),
-  };
+  #modeName = element("span", { "aria-hidden": true });
+  #stats = Object.fromEntries(
+    Object.keys(STATS).map((name) => [name, element("b", { "data-stat": name })]),
+  );
 
   /** @param {Table} table */
   constructor(table) {
     const { session } = table;
-    /** @param {IconName} picture @param {string} name @param {() => void} press */
-    const action = (picture, name, press) => {
-      const made = button(icon(picture), press);
-      made.append(element("span", {}, name));
-      return made;
-    };
-    this.mode = modeSelector(1, (draw) => session.act({ type: "new_deal", draw }));
-    this.undo = action("undo", "Undo", () => session.press("undo"));
-    this.redo = action("redo", "Redo", () => session.press("redo"));
-    this.pause = iconButton("pause", "Pause", () => table.togglePause());
-    const stats = Object.entries(this.#stats).map(([name, value]) =>
-      element("div", `kl-stat-${name}`, element("small", {}, capital(name)), value),
+    this.mode = rulesSelector({ draw: 1, passes: null }, (rules) =>
+      session.act({ type: "new_deal", ...rules }),
     );
-    /** @returns {Promise<void>} */
-    const fullScreen = () =>
-      document.fullscreenElement ? document.exitFullscreen() : table.node.requestFullscreen();
+    this.mode.addEventListener("keydown", (event) => openInsteadOfStepping(this.mode, event));
+    this.undo = action("undo", "Undo", () => session.press("undo"));
+    this.coach = action("coach", "Coach", () => session.pressOnce("coach"));
+    const hint = action("hint", "Hint", () => session.pressOnce("hint"));
+    hint.title = "The solver's move. It sees the face-down cards.";
+    /** @type {HTMLButtonElement} */
+    const menu = action("menu", "Menu", () => table.dialog.open(menuSheet(table, menu)));
+    menu.ariaHasPopup = "dialog";
+    menu.classList.add("kl-menu-button");
+    this.#stats.score.title = "The score if you won now";
+    const stats = Object.entries(STATS).map(([name, label]) =>
+      element("div", `kl-stat-${name}`, element("small", {}, label), this.#stats[name]),
+    );
 
     this.node = element(
       "div",
       "kl-bar",
       element("div", "kl-deal", this.#title, this.#facts),
-      element("div", "kl-counters", this.mode, element("div", "kl-figures", ...stats)),
+      element(
+        "div",
+        "kl-counters",
+        element("div", "kl-button kl-mode", this.#modeName, icon("more"), this.mode),
+        element("div", "kl-figures", ...stats),
+      ),
       element(
         "div",
         "kl-actions",
         element(
           "div",
           "kl-split",
-          action("deal", "New Deal", () => session.act({ type: "new_deal" })),
+          action("deal", "New Deal", () => table.deal()),
           iconButton("more", "Choose a deal", () => table.open("deal")),
         ),
-        action("restart", "Restart Deal", () => session.press("restart")),
+        action("restart", "Restart Deal", () => session.pressOnce("restart")),
         this.undo,
-        this.redo,
-        action("hint", "Hint", () => session.press("hint")),
-        this.pause,
+        hint,
+        this.coach,
       ),
-      element(
-        "div",
-        "kl-menu",
-        iconButton("solution", "Show the solution", () => table.open("solution")),
-        iconButton("scores", "Leaderboard and statistics", () => table.open("scores")),
-        iconButton("games", "Past games", () => table.open("games")),
-        iconButton("options", "Options", () => table.open("options")),
-        iconButton("help", "Help", () => table.open("help")),
-        table.canFillScreen && iconButton("expand", "Full screen", fullScreen),
-      ),
+      menu,
     );
   }
 
   /** @param {View} view @param {boolean} settled whether Python has answered every input */
   show(view, settled) {
-    const { number, vetted, daily, par, difficulty } = view.deal;
-    setText(this.#title, dealName(number));
-    this.#title.title = this.#title.textContent ?? "";
-    const facts = [
-      daily && "Daily",
-      !vetted && "Unvetted",
-      difficulty && capital(difficulty),
-      par && `Par ${par}`,
-      !view.ranked && "Unranked",
-      view.hints && counted(view.hints, "hint"),
-    ];
-    setText(this.#facts, facts.filter(Boolean).join(" · ") || "Vetted");
+    const { rules, money } = view;
+    setText(this.#title, view.deal.name);
+    setText(this.#facts, factsOf(view));
     setText(this.#stats.moves, String(view.moves));
     setText(this.#stats.best, view.best === null ? "–" : String(view.best));
-    if (settled) this.mode.value = String(view.spread.draw);
+    setText(this.#stats.money, money ? dollars(money.deal) : "");
+    setText(this.#stats.balance, money ? dollars(money.balance) : "");
+    this.node.classList.toggle("kl-vegas", money !== null);
+    setText(this.#modeName, `${rules.vegas ? "Vegas" : "Draw"} ${rules.draw}`);
+    if (settled) selectRules(this.mode, rules);
     this.undo.classList.toggle("kl-idle", !view.can_undo);
-    this.redo.classList.toggle("kl-idle", !view.can_redo);
-    const paused = view.phase === "paused";
-    if (this.pause.ariaPressed !== String(paused))
-      fill(this.pause, icon(paused ? "play" : "pause"));
-    this.pause.ariaPressed = String(paused);
+    this.coach.classList.toggle("kl-idle", view.no_coach !== null);
+    const purpose = "A good player's move, and why. It sees only what you have seen.";
+    setAttribute(this.coach, "title", view.no_coach ?? purpose);
   }
 
   /** @param {View} view @param {number} elapsed milliseconds that the clock has run since the view */
@@ -107,4 +102,28 @@ export class Bar {
       String(Math.max(score.floor, score.now - seconds * score.per_second)),
     );
   }
+}
+
+/** @param {View} view */
+function factsOf({ deal, rules, imported, player, ranked, hints }) {
+  const facts = [
+    imported && `Imported from ${player}`,
+    rules.passes && passesText(rules.passes),
+    deal.daily && "Daily",
+    deal.fair && "Fair",
+    deal.difficulty ? capital(deal.difficulty) : deal.vetted ? "Winnable" : "Unvetted",
+    deal.win_rate !== null && `Casual play wins\u00a0${percent(deal.win_rate)}`,
+    deal.par && `Par\u00a0${deal.par}`,
+    !ranked && !imported && "Unranked",
+    hints && counted(hints, "hint").replace(" ", "\u00a0"),
+  ];
+  return facts.filter(Boolean).join("\u00a0· ");
+}
+
+/** Each step of a closed list is a choice, which here would leave the game. @param {HTMLSelectElement} list @param {KeyboardEvent} event */
+function openInsteadOfStepping(list, event) {
+  const steps = /^(Arrow|Page|Home|End|\S$)/.test(event.key);
+  if (!steps || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  if (event.key.startsWith("Arrow")) list.showPicker?.();
 }

@@ -2,15 +2,24 @@
 
 import { button, element, fill, onceUntilAnswered } from "../dom.js";
 import { PATIENCE_MS } from "../session/session.js";
+import { passesText } from "../words.js";
 import { icon } from "./icons.js";
 
 /** @import {Child} from "../dom.js" */
+/** @import {Rules} from "../session/types.js" */
 /** @import {IconName} from "./icons.js" */
 
 /** A button that shows only its icon. @param {IconName} picture @param {string} name @param {() => unknown} press */
 export function iconButton(picture, name, press) {
   const made = button(icon(picture), press, "kl-button kl-round");
   made.title = made.ariaLabel = name;
+  return made;
+}
+
+/** A button with an icon and its name. @param {IconName} picture @param {string} name @param {() => unknown} press */
+export function action(picture, name, press) {
+  const made = button(icon(picture), press);
+  made.append(element("span", {}, name));
   return made;
 }
 
@@ -31,6 +40,44 @@ export function selector(name, choices, choose) {
 export function modeSelector(draw, choose) {
   const select = selector("Mode", { 1: "Draw 1", 3: "Draw 3" }, (value) => choose(Number(value)));
   select.value = String(draw);
+  return select;
+}
+
+const RULES_OFFERED = {
+  "": ["1", "3"],
+  Vegas: ["1/1", "3/3"],
+  "Limited passes": ["1/2", "1/3", "3/1", "3/2", "3/4", "3/5"],
+};
+
+/** @param {string} value @returns {Rules} */
+function rulesOf(value) {
+  const [draw, passes = null] = value.split("/").map(Number);
+  return { draw, passes };
+}
+
+/** @param {string} value */
+function rulesOption(value) {
+  const { draw, passes } = rulesOf(value);
+  const limit = passes ? `, ${passesText(passes)}` : "";
+  return element("option", { value }, `${passes === draw ? "Vegas: " : ""}Draw ${draw}${limit}`);
+}
+
+/** @param {HTMLSelectElement} select made by `rulesSelector` @param {Rules} rules */
+export function selectRules(select, { draw, passes }) {
+  const value = passes ? `${draw}/${passes}` : String(draw);
+  if (![...select.options].some((option) => option.value === value))
+    select.lastElementChild?.append(rulesOption(value));
+  select.value = value;
+}
+
+/** @param {Rules} rules @param {(rules: Rules) => void} choose */
+export function rulesSelector(rules, choose) {
+  const select = selector("Mode", {}, (value) => choose(rulesOf(value)));
+  for (const [label, values] of Object.entries(RULES_OFFERED)) {
+    const options = values.map(rulesOption);
+    select.append(...(label ? [element("optgroup", { label }, ...options)] : options));
+  }
+  selectRules(select, rules);
   return select;
 }
 

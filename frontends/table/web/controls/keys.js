@@ -15,6 +15,9 @@ import { COLUMNS, pileOf, reachable } from "../board/piles.js";
 /** @param {string} button @returns {Shortcut["run"]} */
 const presses = (button) => (table) => table.session.press(button);
 
+/** @param {string} button @returns {Shortcut["run"]} */
+const pressesOnce = (button) => (table) => table.session.pressOnce(button);
+
 /** @param {Table} table @param {string} pile */
 function tapPile({ cursor, pointer, session: { spread } }, pile) {
   // A second press on the column of the held card takes one more card of its run.
@@ -60,7 +63,12 @@ export const SHORTCUTS = [
   { keys: ["d"], label: "D", does: "Draw or redeal", run: (table) => tapPile(table, "stock") },
   { keys: ["w"], label: "W", does: "Tap the waste", run: (table) => tapPile(table, "waste") },
   { keys: ["f"], label: "F", does: "Send the card to its foundation", run: sendUp },
-  { keys: ["escape"], label: "Esc", does: "Put the card back", run: presses("put_back") },
+  {
+    keys: ["escape"],
+    label: "Esc",
+    does: "Put the card back, also during a drag",
+    run: ({ pointer, session }) => pointer.cancel() || session.press("put_back"),
+  },
   {
     keys: ["u", "z", "ctrl+z"],
     label: "U, Ctrl+Z",
@@ -75,14 +83,15 @@ export const SHORTCUTS = [
     run: presses("redo"),
     repeats: true,
   },
-  { keys: ["h"], label: "H", does: "Hint", run: presses("hint") },
-  { keys: ["a"], label: "A", does: "Auto-finish, when it is offered", run: presses("finish") },
+  { keys: ["h"], label: "H", does: "Hint", run: pressesOnce("hint") },
+  { keys: ["c"], label: "C", does: "Coach", run: pressesOnce("coach") },
+  { keys: ["a"], label: "A", does: "Auto-finish, when it is offered", run: pressesOnce("finish") },
   { keys: ["p"], label: "P", does: "Pause or resume", run: (table) => table.togglePause() },
   {
     keys: ["n"],
     label: "N",
     does: "New deal",
-    run: ({ session }) => session.act({ type: "new_deal" }),
+    run: (table) => table.deal(),
   },
   { keys: ["?"], label: "?", does: "This help", run: (table) => table.open("help") },
 ];
@@ -92,7 +101,6 @@ export function pressKey(table, event) {
   const control = event.ctrlKey || event.metaKey ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "";
   const key = control + event.key.toLowerCase();
   const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(key));
-  // A list keeps its arrows but not its letters: D would choose the other mode, and deal.
   const activates = key === "enter" || key === " ";
   const ownKey =
     event.target instanceof HTMLSelectElement
@@ -101,4 +109,15 @@ export function pressKey(table, event) {
   if (!shortcut || event.altKey || ownKey) return;
   event.preventDefault();
   if (shortcut.repeats || !event.repeat) shortcut.run(table, key);
+}
+
+/** Jupyter ignores every key pressed within the table, so Ctrl+S is pressed again outside it. @param {Element} table @param {KeyboardEvent} event */
+export function passSaveOn(table, event) {
+  const { key, code, keyCode, ctrlKey, metaKey, shiftKey } = event;
+  if (key.toLowerCase() !== "s" || !(ctrlKey || metaKey)) return;
+  event.preventDefault();
+  const keys = { key, code, keyCode, ctrlKey, metaKey, shiftKey };
+  table.parentElement?.dispatchEvent(
+    new KeyboardEvent("keydown", { ...keys, bubbles: true, composed: true, cancelable: true }),
+  );
 }

@@ -13,7 +13,7 @@ const DRAG_STARTS_PX = 4;
 const HASTY_TAP = 0.3;
 const DOUBLE_TAP_MS = 380;
 // With one-tap moves, a habitual double tap must not also move the card underneath.
-const ECHO_MS = 220;
+const ECHO_MS = 450;
 const CLICK_FOLLOWS_MS = 1000;
 
 export class Pointer {
@@ -45,12 +45,29 @@ export class Pointer {
     });
   }
 
-  /** A plain tap. Returns whether it asked for a one-tap move. @param {Spot} spot */
-  tap({ pile, card, index }) {
+  /** A tap from the keyboard or a screen reader, which cannot drag: it leaves any choice open. @param {Spot} spot */
+  tap(spot) {
+    const { spread } = this.session;
+    const cards = spread ? reachable(spread, spot.pile) : [];
+    const choices = cards.flatMap((card) => (card && spread?.targets[card]) || []);
+    this.#tap(spot, choices.length === 1);
+  }
+
+  /** Let go of every card, as if it had not been touched. Returns whether one was being dragged. */
+  cancel() {
+    const { dragged } = this.board;
+    for (const pointerId of [...this.#presses.keys()]) this.#release({ pointerId });
+    if (dragged) this.#putBack(dragged);
+    return dragged !== null;
+  }
+
+  /** Returns whether it asked for a one-tap move. @param {Spot} spot */
+  #tap({ pile, card, index }, mayMove = true) {
     const { view, spread } = this.session;
     const onCard = spread !== null && index >= spread.piles[pile].hidden;
     const held = spread?.selection ?? null;
-    const quick = !!view?.options.one_tap && !held && onCard && !FOUNDATIONS.includes(pile);
+    const free = mayMove && !held && onCard && !FOUNDATIONS.includes(pile);
+    const quick = free && !!view?.options.one_tap;
     this.session.act({ type: "tap", pile, card, held, quick });
     return quick;
   }
@@ -101,7 +118,7 @@ export class Pointer {
     this.#release(event);
   }
 
-  /** @param {PointerEvent} event */
+  /** @param {{pointerId: number}} event */
   #release({ pointerId }) {
     const wasDrag = this.#presses.get(pointerId)?.origins;
     this.#presses.delete(pointerId);
@@ -119,7 +136,7 @@ export class Pointer {
     const since = timeStamp - (last?.time ?? 0);
     const [byMouse, doubleClick] = [pointerType === "mouse", this.#clicks > 1];
     this.#lastTap = null;
-    if (last?.quick && since < ECHO_MS && (doubleClick || !byMouse)) return;
+    if (last?.quick && (byMouse ? doubleClick : since < ECHO_MS)) return;
 
     const sameCard = last?.spot.index === spot.index && last.size === sizeOf(pile);
     const liftable = spot.index >= pile.hidden && !FOUNDATIONS.includes(spot.pile);
@@ -132,7 +149,7 @@ export class Pointer {
     if (sameCard && liftable && double) {
       this.session.act({ type: "send_up", pile: spot.pile, card: spot.card });
     } else {
-      this.#lastTap = { spot, size: sizeOf(pile), time: timeStamp, quick: this.tap(spot) };
+      this.#lastTap = { spot, size: sizeOf(pile), time: timeStamp, quick: this.#tap(spot) };
     }
   }
 
@@ -148,12 +165,14 @@ export class Pointer {
       legal.includes(FOUNDATIONS.includes(pile) ? `F${card[1]}` : pile);
     const pile = touched.find(fits) ?? touched[0] ?? from;
     this.#lastTap = null;
-    if (pile !== from) {
-      this.session.act({ type: "drop", card, pile });
-    } else {
-      this.session.act({ type: "pick_up", card });
-      this.session.press("put_back");
-    }
+    if (pile === from) this.#putBack(card);
+    else this.session.act({ type: "drop", card, pile });
+  }
+
+  /** @param {string} card */
+  #putBack(card) {
+    this.session.act({ type: "pick_up", card });
+    this.session.press("put_back");
   }
 }
 

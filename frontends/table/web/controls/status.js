@@ -1,7 +1,7 @@
 // Under the table: what just happened, the winnable light, and whatever is on offer.
 
 import { button, element, fill, setAttribute, setText } from "../dom.js";
-import { illustrated, spoken } from "../words.js";
+import { illustrated, percent, spoken } from "../words.js";
 import { mainButton } from "./controls.js";
 
 /** @import {Table} from "../table.js" */
@@ -15,12 +15,14 @@ const LIGHT = {
   unknown: "Too hard to tell",
 };
 
+const STUCK = "You are stuck: no line can turn up another card or win.";
+
 // Most verdicts come sooner than this, and the light should not blink after every move.
 const FLICKER_MS = 250;
 const SIGHT_STEPS = 200;
 
 export class Status {
-  #message = element("p", "kl-message");
+  #message = element("p", "kl-message kl-remark");
   #light = element("span", { class: "kl-light", hidden: true });
   /** What a screen reader says. */
   voice = element("div", { class: "kl-voice", role: "status", "aria-live": "polite" });
@@ -31,15 +33,21 @@ export class Status {
   /** @param {Table} table */
   constructor(table) {
     const { session } = table;
+    const presses = (/** @type {string} */ name) => () => session.pressOnce(name);
     this.offers = {
-      finish: mainButton("Auto-finish", () => session.press("finish")),
-      rewind: mainButton("Back to last winnable", () => session.press("rewind")),
+      finish: mainButton("Auto-finish", presses("finish")),
+      rewind: mainButton("Back to last winnable", presses("rewind")),
+      unstick: button("Take moves back", presses("unstick")),
+      redo: button("Redo", () => session.press("redo")),
       review: button("Review", () => table.review(session.view?.game)),
+      next: mainButton("Next game", () => table.deal()),
+      back: button("Back to where I was", presses("go_back")),
       previous: button("Review last game", () => table.review(session.view?.previous)),
       stop: button("Stop the solution", () => session.press("stop_solution")),
     };
+    for (const offer of Object.values(this.offers)) offer.hidden = true;
     const offers = element("div", "kl-offers", ...Object.values(this.offers), this.#light);
-    this.node = element("div", "kl-status", this.#message, offers);
+    this.node = element("div", "kl-foot", element("div", "kl-tray", this.#message, offers));
   }
 
   /** Rise when a notebook cuts off the table's foot. Its scrolling outputs defeat `position: sticky`. @param {Element} table @param {AbortSignal} closed */
@@ -49,7 +57,6 @@ export class Status {
         const { boundingClientRect: whole, intersectionRect: seen } = entries[entries.length - 1];
         const cut = seen.height > whole.height / 2 ? Math.floor(whole.bottom - seen.bottom) : 0;
         this.node.style.translate = cut ? `0 ${-cut}px` : "";
-        this.node.classList.toggle("kl-raised", cut > 0);
       },
       { threshold: Array.from({ length: SIGHT_STEPS + 1 }, (_, step) => step / SIGHT_STEPS) },
     );
@@ -59,20 +66,17 @@ export class Status {
 
   /** @param {View} view @param {string | null} trouble with the link to Python, which comes first */
   show(view, trouble) {
-    const { text = "", tone = "", offers = [] } = view.notice ?? {};
-    const message = trouble ?? text;
-    const hasCards = !trouble && tone !== "error";
-    if (message !== this.#shown)
-      fill(this.#message, ...(hasCards ? illustrated(message) : [message]));
+    const unasked = view.stuck ? { text: STUCK, tone: "warning" } : {};
+    const notice = { text: "", tone: "", chance: null, ...unasked, ...view.notice };
+    if (trouble) Object.assign(notice, { text: trouble, tone: "trouble", chance: null });
+    const message =
+      (notice.chance === null ? "" : `${percent(notice.chance)} chance. `) + notice.text;
+    if (message !== this.#shown) fill(this.#message, ...wordsOf(notice));
     this.#shown = message;
-    setAttribute(this.#message, "data-tone", trouble ? "warning" : tone);
+    setAttribute(this.#message, "data-tone", notice.tone);
+    this.#offer(view);
 
     const lost = view.light === "unwinnable";
-    if (view.can_finish !== null) this.offers.finish.hidden = !view.can_finish || view.solving;
-    this.offers.rewind.hidden = !(offers.includes("rewind") || (lost && view.can_undo && !text));
-    this.offers.review.hidden = !offers.includes("review");
-    this.offers.previous.hidden = !view.previous || view.moves > 0;
-    this.offers.stop.hidden = !view.solving;
     clearTimeout(this.#lightDelay);
     if (view.light !== "checking") this.#shine(view.light);
     else this.#lightDelay = setTimeout(() => this.#shine("checking"), FLICKER_MS);
@@ -84,10 +88,37 @@ export class Status {
     this.#spoken = `${view.seq} ${news}`;
   }
 
+  /** @param {View} view */
+  #offer(view) {
+    const { offers } = this;
+    const { notice, stuck } = view;
+    const asked = notice?.offers ?? [];
+    const lost = view.light === "unwinnable" && view.can_undo && !notice && !stuck;
+    if (view.can_finish !== null) offers.finish.hidden = !view.can_finish || view.solving;
+    offers.rewind.hidden = !(asked.includes("rewind") || lost);
+    offers.unstick.hidden = !(stuck && view.can_undo && offers.rewind.hidden);
+    offers.redo.hidden = !view.can_redo || stuck || view.solving || view.can_go_back;
+    offers.review.hidden = !(asked.includes("review") || stuck);
+    offers.next.hidden = !stuck;
+    offers.back.hidden = !view.can_go_back;
+    offers.previous.hidden = !view.previous;
+    offers.stop.hidden = !view.solving;
+  }
+
   /** @param {string | null} light */
   #shine(light) {
     this.#light.hidden = !light;
     setAttribute(this.#light, "data-light", light);
     setText(this.#light, LIGHT[light ?? ""] ?? "");
   }
+}
+
+/** @param {{text: string, tone: string, chance: number | null}} notice */
+function wordsOf({ text, tone, chance }) {
+  // An error may quote what the player typed, which is not to be drawn as cards.
+  if (tone === "error" || !text) return [text || null];
+  const odds =
+    chance !== null &&
+    element("span", "kl-chance", element("b", {}, percent(chance)), element("small", {}, "to win"));
+  return [odds, element("span", {}, ...illustrated(text))];
 }

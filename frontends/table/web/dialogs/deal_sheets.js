@@ -4,54 +4,83 @@ import {
   field,
   form,
   mainButton,
-  modeSelector,
   note,
   row,
+  rulesSelector,
   Slot,
   submitButton,
 } from "../controls/controls.js";
-import { button, element } from "../dom.js";
+import { button, element, setAttribute } from "../dom.js";
+import { percent } from "../words.js";
 
 /** @import {Sheet} from "./dialog.js" */
 /** @import {Table} from "../table.js" */
-/** @import {View} from "../session/types.js" */
+/** @import {Rules, View} from "../session/types.js" */
+
+/** @typedef {{source: keyof typeof SOURCES, win_rate: number | null, chosen: boolean}} Choice */
 
 const SOURCES = {
-  easy: ["Easy", "Winnable, and forgiving"],
-  medium: ["Medium", "Winnable, with care"],
-  hard: ["Hard", "Winnable, but only just"],
-  vetted: ["Any winnable", "From all the vetted deals"],
+  fair: ["Fair", "Won with no peeking and no undo"],
+  winnable: ["Any winnable", "Proved so, but it may need luck"],
+  easy: ["Easy", ""],
+  medium: ["Medium", ""],
+  hard: ["Hard", ""],
   daily: ["Daily", "The same for everyone today"],
   any: ["Any shuffle", "Unvetted: it may be impossible"],
 };
+const ROWS = [
+  ["fair", "winnable"],
+  ["easy", "medium", "hard"],
+  ["daily", "any"],
+];
+const VEGAS =
+  "A deal costs $52, and so does a restart. Each card on a foundation at the end pays $5.";
 
 /** @param {Table} table @param {View} view @returns {Sheet} */
 export function dealSheet(table, view) {
-  let { draw } = view.spread;
-  const outcome = new Slot();
+  /** @type {Rules} */
+  let rules = { draw: view.rules.draw, passes: view.rules.passes };
+  const [offer, outcome] = [new Slot(), new Slot()];
   const deal = (/** @type {string} */ source, text = "") =>
-    outcome.load(table.change({ type: "new_deal", draw, source, text }), () => []);
-  const choices = Object.entries(SOURCES).map(([source, [name, detail]]) => {
-    const label = element("span", {}, name, " ", element("small", {}, detail));
-    return button(label, () => deal(source), "kl-choice");
-  });
+    outcome.load(table.change({ type: "new_deal", ...rules, source, text }), () => []);
+  /** @param {Choice} choice */
+  const choice = ({ source, win_rate, chosen }) => {
+    const [name, detail] = SOURCES[source];
+    const rate = win_rate === null ? "Winnable" : `Casual play wins\u00a0${percent(win_rate)}`;
+    const label = element("span", {}, name, " ", element("small", {}, detail || rate));
+    const made = button(label, () => deal(source), "kl-choice");
+    setAttribute(made, "aria-current", chosen);
+    return made;
+  };
+  const list = () =>
+    offer.load(
+      table.session.ask({ type: "deal_choices", ...rules }),
+      (/** @type {Choice[]} */ choices) => [
+        ...ROWS.map((sources) => choices.filter(({ source }) => sources.includes(source)))
+          .filter((some) => some.length)
+          .map((some) => element("div", "kl-choices", ...some.map(choice))),
+        note("New Deal keeps to the ticked choice. ", rules.passes === rules.draw && VEGAS),
+      ],
+    );
   const box = element("textarea", { rows: 2, spellcheck: "false", placeholder: "42" });
   box.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.shiftKey) return;
     event.preventDefault();
     box.form?.requestSubmit();
   });
-  const mode = modeSelector(draw, (chosen) => {
-    draw = chosen;
+  const mode = rulesSelector(rules, (chosen) => {
+    rules = chosen;
+    list();
   });
+  list();
   return {
     title: "Choose a deal",
     body: [
       row(mode),
-      element("div", "kl-choices", ...choices),
+      offer.node,
       form(
         () => deal("typed", box.value),
-        field("Deal number, or a deal from elsewhere", box),
+        field("Deal number or code, or a deal from elsewhere", box),
         note(
           "A deck of 52 cards, digits, PySol text, Solvitaire JSON, or a number after pysol:, greenfelt: or microsoft:",
         ),
@@ -68,7 +97,7 @@ export function solutionSheet(table, view) {
   if (view.phase === "won") return { title, body: [note("This game is already won.")] };
   const show = () => {
     table.dialog.close();
-    table.session.press("show_solution");
+    table.session.pressOnce("show_solution");
   };
   return {
     title,

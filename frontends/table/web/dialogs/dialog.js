@@ -1,7 +1,7 @@
 // A sheet over the table. It covers the table alone, so Tab still reaches the rest of the page.
 
 import { iconButton } from "../controls/controls.js";
-import { element, fill } from "../dom.js";
+import { element, fill, focusedNear } from "../dom.js";
 
 /** @import {Child} from "../dom.js" */
 /** @import {View} from "../session/types.js" */
@@ -11,6 +11,7 @@ import { element, fill } from "../dom.js";
  * @property {Child[]} body
  * @property {boolean} [wide]
  * @property {boolean} [full] it fills the table, and its body neither scrolls nor has padding
+ * @property {HTMLElement} [under] it is a menu, and hangs from this button
  * @property {boolean} [keepsClock] the clock runs on, because it shows the cards in play
  * @property {{label: string, press: () => unknown}} [back]
  * @property {(view: View) => void} [onView]
@@ -29,39 +30,60 @@ export class Dialog {
   /** @param {(open: boolean) => void} onToggle */
   constructor(onToggle) {
     this.onToggle = onToggle;
-    this.node.addEventListener("pointerdown", ({ target }) => target === this.node && this.close());
+    // Not on the press: a touch's click would then fall on what lies beneath. Nor on a click that
+    // began within the sheet, as a selection of text does.
+    let pressed = false;
+    this.node.addEventListener("pointerdown", ({ target }) => {
+      pressed = target === this.node;
+    });
+    this.node.addEventListener(
+      "click",
+      ({ target }) => pressed && target === this.node && this.close(),
+    );
     // The focus must outlive a control that goes, or Esc and Tab would no longer reach the sheet.
     new MutationObserver(() => {
       const gone = this.#focused?.isConnected === false && document.activeElement === document.body;
       if (gone) this.node.querySelector("div")?.focus({ preventScroll: true });
     }).observe(this.node, { childList: true, subtree: true });
     this.node.addEventListener("focusin", () => {
-      this.#focused = document.activeElement;
+      this.#focused = focusedNear(this.node);
     });
   }
 
   /** @param {Sheet} sheet */
   open(sheet) {
     if (this.sheet) this.sheet.onClose?.();
-    else this.#opener = document.activeElement;
+    else this.#opener = focusedNear(this.node);
     this.sheet = sheet;
-    const close = iconButton("close", "Close", () => this.close());
-    const back = sheet.back && iconButton("back", sheet.back.label, sheet.back.press);
-    const frame = element(
-      "div",
-      {
-        class: `kl-dialog ${sheet.full ? "kl-full" : sheet.wide ? "kl-wide" : ""}`,
-        role: "dialog",
-        "aria-label": sheet.title,
-        tabindex: -1,
-      },
-      element("div", "kl-dialog-head", back, element("div", "kl-heading", sheet.title), close),
-      element("div", { class: "kl-dialog-body kl-stack", tabindex: 0 }, ...sheet.body),
-    );
+    const frame = sheet.under ? this.#menu(sheet, sheet.under) : this.#frame(sheet);
+    Object.assign(frame, { role: "dialog", ariaLabel: sheet.title, tabIndex: -1 });
     fill(this.node, frame);
     this.node.hidden = false;
     this.onToggle(true);
-    frame.focus({ preventScroll: true });
+    ((sheet.under && frame.querySelector("button")) || frame).focus({ preventScroll: true });
+  }
+
+  /** @param {Sheet} sheet */
+  #frame({ title, body, back, full, wide }) {
+    const head = element(
+      "div",
+      "kl-dialog-head",
+      back && iconButton("back", back.label, back.press),
+      element("div", "kl-heading", title),
+      iconButton("close", "Close", () => this.close()),
+    );
+    return element(
+      "div",
+      `kl-dialog ${full ? "kl-full" : wide ? "kl-wide" : ""}`,
+      head,
+      element("div", { class: "kl-dialog-body kl-stack", tabindex: 0 }, ...body),
+    );
+  }
+
+  /** @param {Sheet} sheet @param {HTMLElement} under */
+  #menu({ body }, under) {
+    const top = under.offsetTop + under.offsetHeight + 4;
+    return element("div", { class: "kl-menu", style: `--kl-top: ${top}px` }, ...body);
   }
 
   close() {

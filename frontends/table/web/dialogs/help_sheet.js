@@ -11,13 +11,16 @@ const RULES = {
   Columns:
     "Build down in alternating colours. Move a card, a run or part of a run. Only a King may enter an empty column. A card may come back from a foundation.",
   Stock:
-    "Tap it to turn one card, or three in Draw 3. Only the top card of the waste can be played. Redeal as often as you like.",
+    "Tap it to turn one card, or three in Draw 3. Only the top card of the waste can be played. Redeal as often as you like, unless the mode limits the passes.",
   Moving:
     "Tap a card to pick it up and tap a pile to put it down, or drag it. A double tap sends a card to its foundation.",
   Score:
     "A win scores 11,000, less 10 a move and 2 a second, and never under 1,000. Undone moves still count. Your first win of a deal earns 1 point, or 2 in Draw 3.",
-  Hints:
-    "The solver sees the face-down cards, so a hint may know more than you could. Hints are counted beside your score.",
+  Vegas:
+    "One pass in Draw 1, or three in Draw 3. A deal costs $52, and each card on a foundation at the end pays $5.",
+  Coach:
+    "A strong player that knows only what you have seen. It gives its move, its chance of winning from here, and the reason.",
+  Hint: "The solver sees the face-down cards, so a hint may know more than you could. Hint and Coach are counted beside your score.",
 };
 
 const TIPS = {

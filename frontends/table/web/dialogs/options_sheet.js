@@ -1,7 +1,8 @@
 // The dialog of options, with the player's name.
 
 import { field, form, note, row, Slot, submitButton, toggle } from "../controls/controls.js";
-import { element } from "../dom.js";
+import { button, element } from "../dom.js";
+import { counted } from "../words.js";
 
 /** @import {Sheet} from "./dialog.js" */
 /** @import {Table} from "../table.js" */
@@ -25,8 +26,22 @@ const OPTIONS = [
 export function optionsSheet({ session }, view) {
   const outcome = new Slot();
   const name = element("input", { type: "text", value: view.player, autocomplete: "off" });
-  const rename = () =>
-    outcome.load(session.ask({ type: "rename", name: name.value }), () => [note("Name saved.")]);
+  /** @param {string} to @param {boolean | null} keep_wins @returns {Promise<void>} */
+  const rename = (to, keep_wins = null) =>
+    outcome.load(session.ask({ type: "rename", name: to, keep_wins }), (earlier) => {
+      if (!earlier) return [note("Name saved.")];
+      return [
+        element(
+          "p",
+          { role: "alert" },
+          `${earlier.name} has ${counted(earlier.wins, "win")} here. Is that you?`,
+        ),
+        row(
+          button("Yes, they are mine", () => rename(to, true)),
+          button("No, I am someone else", () => rename(to, false)),
+        ),
+      ];
+    });
   const toggles = OPTIONS.map(([option, label, detail]) =>
     toggle(label, detail, view.options[option], (on) =>
       outcome.load(session.ask({ type: "set_option", name: option, on }), () => []),
@@ -36,7 +51,7 @@ export function optionsSheet({ session }, view) {
     title: "Options",
     body: [
       ...toggles,
-      form(rename, row(field("Player name", name), submitButton("Save"))),
+      form(() => rename(name.value), row(field("Player name", name), submitButton("Save"))),
       outcome.node,
     ],
   };

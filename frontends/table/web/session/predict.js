@@ -1,9 +1,11 @@
-// What the table will look like once Python has answered. No rule is known here: a move is
-// foreseen only if the view listed it, and Python's answer always replaces the guess.
+// What the table will look like once Python has answered. No legality is decided here: a card's
+// move is foreseen only if the view listed it, and Python's answer always replaces the guess.
 
 import { COLUMNS, FOUNDATIONS, pileOf, reachable, runOf } from "../board/piles.js";
 
 /** @import {Input, Pile, Spread} from "./types.js" */
+
+export const GESTURES = ["tap", "drop", "send_up", "pick_up"];
 
 /** @param {Spread} spread @param {Input[]} inputs those that Python has yet to answer */
 export function predict(spread, inputs) {
@@ -32,7 +34,7 @@ function after(spread, { type, pile = "", card = null, quick, button }) {
     case "pick_up":
       return { ...spread, selection: card };
     case "press":
-      return button === "put_back" || button === "hint" ? { ...spread, selection: null } : null;
+      return button === "put_back" ? { ...spread, selection: null } : null;
     default:
       return null;
   }
@@ -53,10 +55,16 @@ function tap(spread, pile, card) {
 function turnStock(spread) {
   const { stock, waste } = spread.piles;
   const drawn = Array(Math.min(spread.draw, stock.hidden)).fill(null);
+  const left = spread.redeals_left ?? null;
+  if (!drawn.length && (left === 0 || !waste.cards.length)) return { ...spread, selection: null };
+  const redeals_left = left && left - Number(!drawn.length);
   const [hidden, cards] = drawn.length
     ? [stock.hidden - drawn.length, [...waste.cards, ...drawn]]
     : [waste.cards.length, []];
-  return changed(spread, { stock: { hidden, cards: [] }, waste: { hidden: 0, cards } });
+  return changed(
+    { ...spread, redeals_left },
+    { stock: { hidden, cards: [] }, waste: { hidden: 0, cards } },
+  );
 }
 
 /** @param {Spread} spread @param {string} card @param {string} pile */

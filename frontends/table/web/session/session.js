@@ -1,6 +1,6 @@
 // The conversation with Python: numbered inputs out, views and replies in.
 
-import { predict } from "./predict.js";
+import { GESTURES, predict } from "./predict.js";
 
 /** @import {Input, Link, Reply, View} from "./types.js" */
 
@@ -26,7 +26,7 @@ export class Session {
   onChange = () => {};
   #client = crypto.getRandomValues(new Uint32Array(2)).join("-");
   #sent = 0;
-  /** @type {{n: number, input: Input}[]} */
+  /** @type {{n: number, input: Input, done: () => void}[]} */
   #pending = [];
   /** @type {Map<number, Request>} */
   #asked = new Map();
@@ -50,21 +50,36 @@ export class Session {
   }
 
   /** Send an input, and show what it will do. @param {Input} input */
-  act(input) {
-    if (this.health === "lost") {
+  act(input, done = () => {}) {
+    if (this.health === "lost" || !this.view) {
       // If Python is there after all, its answer brings the table back.
       this.tell({ type: "hello" });
+      done();
       return;
     }
+    const blind = this.view.phase === "paused" && GESTURES.includes(input.type);
+    const played = blind ? { type: "press", button: "resume" } : input;
     if (this.settled) this.#wait();
-    this.#pending.push({ n: ++this.#sent, input });
-    this.tell(input, this.#sent);
+    this.#pending.push({ n: ++this.#sent, input: played, done });
+    this.tell(played, this.#sent);
     this.onChange();
   }
 
   /** @param {string} button */
   press(button) {
     this.act({ type: "press", button });
+  }
+
+  /** The same, unless it is under way already. Resolves once it is played. @param {Input} input @returns {Promise<void>} */
+  actOnce(input) {
+    const text = JSON.stringify(input);
+    const repeated = this.#pending.some((sent) => JSON.stringify(sent.input) === text);
+    return new Promise((done) => (repeated ? done() : this.act(input, done)));
+  }
+
+  /** @param {string} button */
+  pressOnce(button) {
+    return this.actOnce({ type: "press", button });
   }
 
   /**
@@ -82,6 +97,13 @@ export class Session {
       this.tell(input, n, true);
       this.#fetchSoon();
     });
+  }
+
+  /** Ask for a fresh view, and again until there is one: the first can go astray. */
+  greet() {
+    if (this.#closed) return;
+    this.tell({ type: "hello" });
+    setTimeout(() => this.view || this.health === "lost" || this.greet(), PATIENCE_MS);
   }
 
   /** Ask for what Python's other threads have sent: some notebooks do not deliver it. */
@@ -108,8 +130,7 @@ export class Session {
     if (message.type === "reply") {
       if (message.client === this.#client) this.#take(message);
     } else if (message.serial > (this.view?.serial ?? 0)) {
-      const handled = message.acks[this.#client] ?? 0;
-      this.#pending = this.#pending.filter(({ n }) => n > handled);
+      this.#settleUpTo(message.acks[this.#client] ?? 0);
       [this.view, this.viewedAt, this.health] = [message, performance.now(), "well"];
       this.#wait();
       this.#fetchSoon();
@@ -121,9 +142,15 @@ export class Session {
   lose() {
     for (const { reject } of this.#asked.values()) reject(new Error(this.link.lost));
     this.#asked.clear();
-    this.#pending = [];
+    this.#settleUpTo(this.#sent);
     this.health = "lost";
     this.onChange();
+  }
+
+  /** @param {number} handled */
+  #settleUpTo(handled) {
+    for (const { n, done } of this.#pending) if (n <= handled) done();
+    this.#pending = this.#pending.filter(({ n }) => n > handled);
   }
 
   /** @param {Reply} reply */

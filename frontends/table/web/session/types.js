@@ -8,12 +8,15 @@
  *
  * @typedef {object} Spread
  * @property {number} draw
+ * @property {number | null} [passes]
+ * @property {number | null} [redeals_left] null with no limit on passes
  * @property {Record<string, Pile>} piles
  * @property {string | null} selection
  * @property {Record<string, string[]>} targets where each card may go, best first
  *
  * @typedef {{card: string | null, pile: string | null}} Mark
- * @typedef {{text: string, tone: string, offers: string[]}} Notice
+ * @typedef {{text: string, tone: string, offers: string[], chance: number | null}} Notice
+ * @typedef {{draw: number, passes: number | null}} Rules
  *
  * @typedef {object} Frame
  * @property {Spread} spread
@@ -30,12 +33,16 @@
  * @property {boolean} light
  *
  * @typedef {object} DealLabel
+ * @property {string} name
  * @property {string | null} number
  * @property {boolean} vetted
  * @property {boolean} daily
+ * @property {boolean} fair
  * @property {number | null} par
  * @property {string | null} difficulty
+ * @property {number | null} win_rate the casual player's
  *
+ * @typedef {{deal: number, balance: number}} Money
  * @typedef {{points: number, place: number | null, is_best: boolean}} Win
  *
  * @typedef {object} View
@@ -46,7 +53,10 @@
  * @property {number} attempt
  * @property {number} seq
  * @property {Spread} spread
+ * @property {Rules & {vegas: boolean, name: string}} rules
  * @property {DealLabel} deal
+ * @property {Money | null} money in Vegas
+ * @property {boolean} imported
  * @property {string} player
  * @property {Account} account
  * @property {Options} options
@@ -62,6 +72,9 @@
  * @property {boolean} can_redo
  * @property {boolean | null} can_finish null while it is being worked out
  * @property {boolean} solving
+ * @property {boolean} stuck
+ * @property {string | null} no_coach why Coach is not offered
+ * @property {boolean} can_go_back to the game or the attempt that was left for this one
  * @property {string | null} light
  * @property {Mark | null} hint
  * @property {Mark | null} refused

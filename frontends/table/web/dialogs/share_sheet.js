@@ -1,0 +1,44 @@
+// The dialog that hands on the deal or the game on the table.
+
+import { field, note, row, Slot } from "../controls/controls.js";
+import { button, element } from "../dom.js";
+
+/** @import {Sheet} from "./dialog.js" */
+/** @import {Table} from "../table.js" */
+/** @import {View} from "../session/types.js" */
+
+/** @param {Table} table @param {View} view @returns {Sheet} */
+export function shareSheet(table, { game, phase, ranked }) {
+  const outcome = new Slot();
+  const share = (/** @type {string} */ what) => table.session.ask({ type: "share", game, what });
+  const code = element("input", { type: "text", readonly: true });
+  outcome.load(share("code"), (text) => {
+    code.value = text;
+    return [];
+  });
+  const copy = () => outcome.load(copied(code), (sentence) => [note(sentence)]);
+  /** @param {string} what @param {string} label @param {string} detail */
+  const saver = (what, label, detail) => {
+    const saved = () => share(what).then(({ name, text }) => table.save(name, text));
+    const save = () => outcome.load(saved(), (where) => [where && note(where)], "Making the file…");
+    return button(element("span", {}, label, " ", element("small", {}, detail)), save, "kl-choice");
+  };
+  const cost = ranked && phase !== "won" ? " The review counts as a hint." : "";
+  return {
+    title: "Share",
+    body: [
+      row(field("Deal code", code), button("Copy", copy)),
+      note("It gives a friend the same cards and rules, in the box under Choose a deal."),
+      saver("page", "Save as a web page", `The replay and its review, for any browser.${cost}`),
+      saver("log", "Save the log", "Every tap, for klondike import and klondike audit."),
+      outcome.node,
+    ],
+  };
+}
+
+/** @param {HTMLInputElement} box */
+async function copied(box) {
+  box.select();
+  // Unlike navigator.clipboard, this also works over plain HTTP and in the desktop window.
+  return document.execCommand("copy") ? "Copied." : "Press Ctrl+C to copy it.";
+}
