@@ -129,7 +129,8 @@ def _contrast(plays: Sequence[Play], rival: Sequence[Play]) -> str:
         return ""
     after = apply_move(play.before, play.move)
     if len(rival) == 1 and not is_playable(after, other.card):
-        return f"; {named(other.card)} wants the same place, and covers {other.face_down}"
+        fewer = f", but covers only {other.face_down}" if other.face_down < play.face_down else ""
+        return f"; {named(other.card)} wants the same place{fewer}"
     if other.face_down < play.face_down:
         return f", a deeper pile than the {other.face_down} under {named(other.card)}"
     if any(step.from_talon for step in rival):

@@ -144,7 +144,7 @@ def _expand(planner: Planner, node: int, view: View, movable: int, most: int) ->
         hosts |= fits & either(links)
 
     ready = first_gaps(view.up | lazy)
-    in_reach, candidates = 0, view.talon & ~lazy & (fits | ready)
+    in_reach, candidates = 0, view.talon & ~lazy & (fits | ready | KINGS)
     while candidates:
         if stock.place[lowest_index(candidates)] & at.untried:
             in_reach |= lowest(candidates)

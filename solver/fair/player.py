@@ -1,9 +1,11 @@
 """The fair player: advice on a position, and whole games. Importing this does not load Numba."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
 from klondike.core.cards import CARDS
-from klondike.core.errors import BadInput
+from klondike.core.errors import BadInput, quoted
 from klondike.core.house_rules import Rules
 from klondike.core.moves import DRAW, Move
 from klondike.core.position import Position, opening_position
@@ -54,17 +56,22 @@ def advise(position: Position, effort: str = "normal") -> Advice:
 
 
 def play_game(position: Position, effort: str = "normal") -> Outcome:
-    """Follow the advice until the game is won or stuck. Every move is played through `core`."""
-    lookahead = LOOKAHEADS[position.draw][_checked(position, effort)]
+    """Follow the advice until the game is won or stuck. The line is replayed through `core`."""
+    line = [move for _, _, moves in choices(position, _checked(position, effort)) for move in moves]
+    return Outcome(replay(position, line).won, line)
+
+
+def choices(position: Position, effort: Effort) -> Iterator[tuple[Position, float, list[Move]]]:
+    """Each position at which a plan is chosen, the chance before calibration, and the moves."""
     from klondike.solver.fair.judging import judge
 
-    # It knows the stock because it has looked, which costs nothing before the first card is taken.
-    line = [] if position.waste else [DRAW] * -(-len(position.stock) // position.draw)
-    position = replay(position, line)
-    while not position.won and (plans := judge(position, lookahead)):
-        moves, position = written_out(position, plans[0].steps)
-        line += moves
-    return Outcome(position.won, line)
+    # It knows the stock because it has looked, which costs nothing before a card is taken.
+    look = [] if position.waste else [DRAW] * -(-len(position.stock) // position.draw)
+    position = replay(position, look)
+    while not position.won and (plans := judge(position, LOOKAHEADS[position.draw][effort])):
+        moves, after = written_out(position, plans[0].steps)
+        yield position, plans[0].chance, look + moves
+        position, look = after, []
 
 
 def warm_up() -> None:
@@ -73,6 +80,8 @@ def warm_up() -> None:
 
 
 def _checked(position: Position, effort: str) -> Effort:
+    if not isinstance(position, Position):
+        raise BadInput(f"Advice is on a klondike.position, not {quoted(position)}.")
     if reason := why_not_offered(position.rules):
         raise BadInput(reason)
     return checked_effort(effort)

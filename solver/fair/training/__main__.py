@@ -5,12 +5,18 @@ from pathlib import Path
 from statistics import fmean
 
 import click
+import msgspec
 
 from klondike.core.deals import MODES
+from klondike.solver.fair import calibration
+from klondike.solver.fair.efforts import EFFORTS, Effort
+from klondike.solver.fair.training.calibrating import correction
 from klondike.solver.fair.training.schedule import BATCH, train
 from klondike.solver.fair.weights import save_weights
 
 _folder = click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+_draw = click.option("--draw", type=click.Choice(MODES), required=True)
+_FIRST_DEAL = 2_000_001
 
 
 @click.group()
@@ -20,7 +26,7 @@ def training() -> None:
 
 @training.command()
 @_folder
-@click.option("--draw", type=click.Choice(MODES), required=True)
+@_draw
 @click.option("--games", type=click.IntRange(min=BATCH), required=True)
 @click.option("--seed", type=click.IntRange(0, 2**31 - 1), default=1, show_default=True)
 def weights(folder: Path, draw: int, games: int, seed: int) -> None:
@@ -39,6 +45,26 @@ def weights(folder: Path, draw: int, games: int, seed: int) -> None:
             click.echo(f"{played * BATCH:,} games: {fmean(recent) / BATCH:.1%} won", err=True)
 
     save_weights(train(draw, games, seed, report), draw, folder)
+
+
+@training.command()
+@_folder
+@_draw
+@click.option("--effort", type=click.Choice(EFFORTS), required=True)
+@click.option("--games", type=click.IntRange(min=100), required=True)
+def calibrate(folder: Path, draw: int, effort: Effort, games: int) -> None:
+    """Fit one effort's chances with the shipped weights, and update the fit in FOLDER.
+
+    \b
+    Example: python -m klondike.solver.fair.training calibrate out --draw 3 \\
+        --effort quick --games 20000
+    """
+    found = correction(draw, effort, range(_FIRST_DEAL, _FIRST_DEAL + games))
+    file = folder / calibration.FILE
+    fits = msgspec.json.decode(file.read_bytes()) if file.exists() else {}
+    fits.setdefault(str(draw), {})[effort] = found
+    file.write_bytes(msgspec.json.encode(fits) + b"\n")
+    click.echo(f"Draw {draw}, {effort}: {found}", err=True)
 
 
 if __name__ == "__main__":

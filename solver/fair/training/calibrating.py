@@ -1,0 +1,39 @@
+"""Fitting the look-ahead's estimates to the games that the player goes on to win."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from klondike.core.deals import numbered_deal
+from klondike.core.house_rules import Rules
+from klondike.core.position import opening_position
+from klondike.core.rules import replay
+from klondike.solver.fair.calibration import terms_of
+from klondike.solver.fair.efforts import Effort
+from klondike.solver.fair.player import choices
+
+_NEWTON_STEPS = 12
+
+
+def correction(draw: int, effort: Effort, deals: Iterable[int]) -> list[float]:
+    """The weights of `terms_of`, from every choice in these deals that was not a sure thing."""
+    terms: list[tuple[float, ...]] = []
+    won: list[bool] = []
+    for number in deals:
+        opening = opening_position(numbered_deal(number).deck, Rules(draw))
+        made = list(choices(opening, effort))
+        terms += [terms_of(guess, sum(at.hidden)) for at, guess, _ in made if 0 < guess < 1]
+        end = replay(opening, (move for _, _, moves in made for move in moves))
+        won += [end.won] * (len(terms) - len(won))
+    return [round(weight, 3) for weight in fitted(np.array(terms), np.array(won)).tolist()]
+
+
+def fitted(terms: NDArray[np.float64], won: NDArray[np.bool_]) -> NDArray[np.float64]:
+    """Logistic regression."""
+    weights = np.zeros(terms.shape[1])
+    for _ in range(_NEWTON_STEPS):
+        chances = 1 / (1 + np.exp(-terms @ weights))
+        curvature = terms.T * chances * (1 - chances) @ terms
+        weights += np.linalg.solve(curvature, terms.T @ (won - chances))
+    return weights
