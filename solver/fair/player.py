@@ -68,7 +68,10 @@ def choices(position: Position, effort: Effort) -> Iterator[tuple[Position, floa
     # It knows the stock because it has looked, which costs nothing before a card is taken.
     look = [] if position.waste else [DRAW] * -(-len(position.stock) // position.draw)
     position = replay(position, look)
-    while not position.won and (plans := judge(position, LOOKAHEADS[position.draw][effort])):
+    while not position.won:
+        if not (plans := judge(position, LOOKAHEADS[position.draw][effort])):
+            yield position, 0.0, look
+            return
         moves, after = written_out(position, plans[0].steps)
         yield position, plans[0].chance, look + moves
         position, look = after, []

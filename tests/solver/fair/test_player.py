@@ -53,9 +53,9 @@ def test_each_option_ends_with_the_first_card_turned_up_or_a_win(seed, draw):
 @pytest.mark.parametrize("draw", [1, 3])
 def test_there_is_a_plan_exactly_when_some_legal_line_gets_on(draw):
     chance, answers = random.Random(draw), []
-    ends = [opening(number, draw) for number in range(80)]
+    ends = [opening(number, draw) for number in range(30)]
     ends = [replay(start, play_game(start, "quick").moves) for start in ends]
-    for position in [*ends, *(random_endgame(chance, draw) for _ in range(150))]:
+    for position in [*ends, *(random_endgame(chance, draw) for _ in range(300))]:
         is_possible = max(position.hidden) <= 6 and not position.won
         if is_possible and (truth := can_get_on(position, 1500)) is not None:
             assert bool(advise(position, "quick").moves) == truth, position
