@@ -191,7 +191,7 @@ def balance(database: Database, rules: Rules, player: str, without: str = "") ->
 
 def leaderboard(
     database: Database,
-    rules: Rules | int,
+    rules: Rules,
     limit: int = 10,
     *,
     without_hints: bool = False,
@@ -202,7 +202,6 @@ def leaderboard(
 
     Vegas is played for money, so its board goes by that first, and has unwon games on it too.
     """
-    rules = Rules(rules) if isinstance(rules, int) else rules
     counted, first = ("moves", "money DESC, ") if rules.vegas else ("won", "")
     games = _select(
         database,

@@ -72,8 +72,8 @@ class Library:
     ) -> Game:
         """Deal a game and record it. With no `deal` it is a vetted one, if these rules have any.
 
-        `draw` is 1, unless a deal code says otherwise.
-        `difficulty` narrows the choice, and so does `fair`, to deals that the fair player won.
+        `draw` is 1 unless a deal code says otherwise. `difficulty` narrows the choice of deal, and
+        so does `fair`, to those that the fair player won.
         """
         narrowed = difficulty is not None or fair
         if deal is not None:
@@ -161,11 +161,6 @@ class Library:
 
     def __repr__(self) -> str:
         return f"Library({str(self.path)!r})"
-
-    def _resume(self, draw: int | None = None, deal: "DealLike | None" = None) -> Game:
-        from klondike.frontends.app.seating import resume
-
-        return resume(self, draw, deal)
 
     def _fork(self, state: GameState, line: Sequence[Move]) -> Game:
         """A new game on the deal of `state`, with `line` already played."""
