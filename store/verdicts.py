@@ -1,100 +1,107 @@
-"""What vetting found, and the ratings of winnable deals."""
+"""What vetting found: a row for each deal and its rules."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from operator import attrgetter
+from typing import TypeAlias, TypeVar
 
 import msgspec
 
 from klondike.core.deals import Deck
-from klondike.core.moves import Move, parse_line
+from klondike.core.house_rules import Rules
 from klondike.store.database import Database
 
-# A mode, and a deal number or a deck.
-_Key = tuple[int, int | Deck]
+Key: TypeAlias = tuple[Rules, int | Deck]
+
+# A record of findings has these fields, in this order: the search's, then those added on demand.
+SEARCH_FIELDS = ("verdict", "positions", "seconds", "budget", "memory", "moves")
+ADDED_FIELDS = (
+    *("checked", "check_memory"),
+    *("difficulty", "casual_wins", "fair", "fair_player"),
+    "short_moves",
+)
+
+_Findings = TypeVar("_Findings")
+_search_of, _added_of = attrgetter(*SEARCH_FIELDS), attrgetter(*ADDED_FIELDS)
+_SEARCH, _ADDED = ", ".join(SEARCH_FIELDS), ", ".join(ADDED_FIELDS)
+_NOTHING_ADDED = (None,) * len(ADDED_FIELDS)
 
 
-class SavedVerdict(NamedTuple):
-    """A verdict with the limits under which it was reached. `moves` is the line as text."""
-
-    verdict: Literal["winnable", "unwinnable", "unknown"]
-    positions: int
-    seconds: float
-    budget: int
-    memory: int
-    moves: str
-
-
-_FIELDS = ", ".join(SavedVerdict._fields)
-
-
-def saved_verdicts(db: Database, deals: Sequence[_Key]) -> list[SavedVerdict | None]:
+def saved_findings(
+    db: Database, keys: Sequence[Key], record: Callable[..., _Findings]
+) -> list[_Findings | None]:
     """What is saved for each of a few hundred deals."""
-    keys = [(draw, *_identity(deal)) for draw, deal in deals]
-    found = {}
-    with db.reading() as tables:
-        for draw, column in {key[:2] for key in keys}:
-            values = [key[2] for key in keys if key[:2] == (draw, column)]
-            for row in tables.conn.execute(
-                f"SELECT {column}, {_FIELDS} FROM verdicts INDEXED BY verdicts_by_{column} "
-                f"WHERE draw = ? AND {column} IN ({', '.join('?' * len(values))})",
-                (draw, *values),
-            ):
-                found[draw, column, row[0]] = SavedVerdict._make(row[1:])
-    return [found.get(key) for key in keys]
-
-
-def save_verdicts(db: Database, verdicts: Iterable[tuple[_Key, SavedVerdict]]) -> None:
-    """Save verdicts. Only `unknown` gives way, to a better try."""
-    rows = defaultdict(list)
-    for (draw, deal), saved in verdicts:
+    groups: defaultdict[tuple[Rules, str], dict[int | str, _Findings | None]] = defaultdict(dict)
+    places = []
+    for rules, deal in keys:
         column, value = _identity(deal)
-        rows[column].append((draw, value, *saved))
+        group = groups[rules, column]
+        group[value] = None
+        places.append((group, value))
+    with db.reading() as tables:
+        for (rules, column), group in groups.items():
+            for value, *fields in tables.conn.execute(
+                f"SELECT {column}, {_SEARCH}, {_ADDED} FROM verdicts "
+                f"INDEXED BY verdicts_by_{column} "
+                f"WHERE draw = ? AND passes = ? AND {column} IN ({', '.join('?' * len(group))})",
+                (rules.draw, rules.passes or 0, *group),
+            ):
+                group[value] = record(*fields)
+    return [group[value] for group, value in places]
+
+
+def save_findings(db: Database, findings: Iterable[tuple[Key, object]]) -> int:
+    """Save findings, and count the verdicts that are new.
+
+    Only `unknown` gives way, to a better try. What another run has added to a verdict is kept.
+    """
+    searches, additions = defaultdict(list), defaultdict(list)
+    for (rules, deal), found in findings:
+        column, value = _identity(deal)
+        key = (rules.draw, rules.passes or 0, value)
+        searches[column].append(key + _search_of(found))
+        if (added := _added_of(found)) != _NOTHING_ADDED:
+            additions[column].append(added + key)
+    new = 0
     with db.writing() as tables:
-        for column in rows:
+        for column, rows in searches.items():
+            new += tables.conn.executemany(
+                f"INSERT INTO verdicts (draw, passes, {column}, {_SEARCH}) "
+                "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) "
+                f"ON CONFLICT (draw, passes, {column}) WHERE {column} IS NOT NULL "
+                f"DO UPDATE SET ({_SEARCH}) = (?4, ?5, ?6, ?7, ?8, ?9) WHERE verdict = 'unknown' "
+                "AND (?4 != 'unknown' OR ?7 > budget OR ?8 > memory)",
+                rows,
+            ).rowcount
+        changes = ", ".join(f"{field} = coalesce(?, {field})" for field in ADDED_FIELDS)
+        for column, rows in additions.items():
             tables.conn.executemany(
-                f"INSERT INTO verdicts (draw, {column}, {_FIELDS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?) "
-                f"ON CONFLICT (draw, {column}) WHERE {column} IS NOT NULL "
-                f"DO UPDATE SET ({_FIELDS}) = (?3, ?4, ?5, ?6, ?7, ?8) WHERE verdict = 'unknown' "
-                "AND (?3 != 'unknown' OR ?6 > budget OR ?7 > memory)",
-                rows[column],
+                f"UPDATE verdicts INDEXED BY verdicts_by_{column} SET {changes} "
+                f"WHERE draw = ? AND passes = ? AND {column} = ?",
+                rows,
             )
+    return new
 
 
-def winnable_deals(db: Database, draw: int, difficulty: str | None = None) -> list[int]:
-    """The numbers of the winnable deals in rising order, or of those rated at a difficulty."""
-    table, column = ("ratings", "difficulty") if difficulty else ("verdicts", "verdict")
+def winnable_deals(
+    db: Database, rules: Rules, difficulty: str | None = None, fair_player: int | None = None
+) -> list[int]:
+    """The numbers of the winnable deals in rising order.
+
+    A difficulty keeps those graded so, and a version of the fair player those that it won.
+    """
+    conditions = ["difficulty IS NOT NULL" if difficulty or fair_player else "verdict = 'winnable'"]
+    conditions += ["difficulty = :difficulty"] if difficulty else []
+    conditions += ["fair AND fair_player = :player"] if fair_player else []
+    values = {"draw": rules.draw, "passes": rules.passes or 0}
     with db.reading() as tables:
         # One JSON array crosses from SQLite several times faster than a row for each deal.
         (numbers,) = tables.execute(
-            f"SELECT json_group_array(deal) FROM {table} "
-            f"WHERE draw = ? AND {column} = ? AND deal IS NOT NULL",
-            (draw, difficulty or "winnable"),
+            "SELECT json_group_array(deal) FROM verdicts WHERE draw = :draw AND passes = :passes "
+            f"AND deal IS NOT NULL AND {' AND '.join(conditions)}",
+            {**values, "difficulty": difficulty, "player": fair_player},
         ).fetchone()
     return sorted(msgspec.json.decode(numbers, type=list[int]))
-
-
-def saved_line(
-    db: Database, draw: int, deal: int
-) -> tuple[list[Move], int | None, str | None] | None:
-    """A winnable deal's best line, with its par and difficulty if it has been rated."""
-    with db.reading() as tables:
-        row = tables.execute(
-            "SELECT coalesce(ratings.moves, verdicts.moves), par, difficulty "
-            "FROM verdicts LEFT JOIN ratings USING (draw, deal) "
-            "WHERE draw = ? AND deal = ? AND verdict = 'winnable'",
-            (draw, deal),
-        ).fetchone()
-    return (parse_line(row[0]), row[1], row[2]) if row else None
-
-
-def save_rating(db: Database, draw: int, deal: int, moves: Sequence[Move], difficulty: str) -> None:
-    """Keep a winnable deal's short line, whose length is its par, and its difficulty."""
-    with db.writing() as tables:
-        tables.execute(
-            "REPLACE INTO ratings (draw, deal, par, difficulty, moves) VALUES (?, ?, ?, ?, ?)",
-            (draw, deal, len(moves), difficulty, " ".join(moves)),
-        )
 
 
 def _identity(deal: int | Deck) -> tuple[str, int | str]:

@@ -4,83 +4,82 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
-from klondike.core.deals import checked_mode, numbered_deal
-from klondike.core.errors import BadInput, quoted
+from klondike.core.deals import checked_mode
 from klondike.core.house_rules import Rules
-from klondike.core.position import Position, opening_position
+from klondike.core.moves import parse_line
 from klondike.solver.lines.tidy import tidy
-from klondike.solver.pools.shipped import VettedDeal, fair_deals, shipped_deals
+from klondike.solver.pools.difficulty import checked_difficulty
+from klondike.solver.pools.shipped import (
+    VettedDeal,
+    fair_deals,
+    fair_player_version,
+    shipped_deal,
+    shipped_deals,
+)
+from klondike.solver.vetting.findings import Findings
+from klondike.solver.vetting.vet_job import VetJob, opening_of
 from klondike.store.database import Database
-from klondike.store.verdicts import save_rating, saved_line, winnable_deals
+from klondike.store.verdicts import save_findings, saved_findings, winnable_deals
 
 _DEALS_A_READ = 200
 
 
 def vetted_deal(db: Database, rules: Rules | int, number: int) -> VettedDeal | None:
-    """A deal of the pool with a line fit for hints, or None if it is not known to be winnable."""
-    vetted = _as_stored(db, rules, number)
+    """A deal with a line fit for hints, or None if it is not known to be winnable."""
+    rules = _rules(rules)
+    vetted = shipped_deal(rules, number) or next(stored_deals(db, rules, [number]), None)
     if vetted is None or vetted.par is not None:
         return vetted
     # Vetting saves the solver's own line: tidying each one would take longer than finding it.
-    return structs.replace(vetted, moves=tidy(_opening(vetted), vetted.moves))
+    return structs.replace(vetted, moves=tidy(opening_of(number, rules), vetted.moves))
 
 
-def stored_deals(db: Database, draw: int, numbers: Sequence[int]) -> Iterator[VettedDeal]:
-    """Many deals of the pool, with their lines as they are stored."""
+def stored_deals(db: Database, rules: Rules, numbers: Sequence[int]) -> Iterator[VettedDeal]:
+    """Many vetted deals, with their lines as they are stored."""
     for start in range(0, len(numbers), _DEALS_A_READ):
-        with db.reading():
-            deals = [_as_stored(db, draw, n) for n in numbers[start : start + _DEALS_A_READ]]
-        yield from filter(None, deals)
+        keys = [(rules, number) for number in numbers[start : start + _DEALS_A_READ]]
+        for (_, number), found in zip(keys, saved_findings(db, keys, Findings), strict=True):
+            if shipped := shipped_deal(rules, number):
+                yield shipped
+            elif found is not None and found.verdict == "winnable":
+                line = parse_line(found.short_moves or found.moves)
+                grade = (found.difficulty, found.win_rate, found.is_fair(rules))
+                yield VettedDeal(number, rules.draw, line, found.par, *grade, rules.passes)
 
 
 def pool_numbers(
     db: Database, rules: Rules | int, difficulty: str | None = None, *, fair: bool = False
 ) -> list[int]:
-    """The pool's deal numbers in rising order. A difficulty leaves out deals not yet rated."""
+    """The pool's deal numbers in rising order, or with `fair` those that the fair player won.
+
+    Either filter leaves out the library's deals that have not been graded.
+    """
     rules = _rules(rules)
-    shipped = fair_deals(rules) if fair else shipped_deals(rules)
-    numbers = list(shipped)
     if difficulty is not None:
-        _check_difficulty(difficulty)
-        numbers = [number for number in numbers if shipped[number].difficulty == difficulty]
-    if fair or rules.passes:
-        return numbers
-    own = set(winnable_deals(db, rules.draw, difficulty)).difference(shipped)
-    return sorted([*numbers, *own])
+        checked_difficulty(difficulty)
+    shipped = fair_deals(rules) if fair else shipped_deals(rules)
+    numbers = {number for number, deal in shipped.items() if difficulty in (None, deal.difficulty)}
+    numbers.update(
+        winnable_deals(db, rules, difficulty, fair_player_version(rules) if fair else None)
+    )
+    if difficulty is not None and not fair:
+        # A Fair deal beyond the shipped pool joins it when vetted, and brings its own grade.
+        beyond = {n for n, deal in fair_deals(rules).items() if deal.difficulty == difficulty}
+        numbers |= beyond.intersection(winnable_deals(db, rules)) if beyond else set()
+    return sorted(numbers)
 
 
 def rated_deal(db: Database, rules: Rules | int, number: int) -> VettedDeal | None:
-    """A deal of the pool with its par and difficulty. Working them out takes seconds, once."""
+    """A vetted deal with its par and difficulty. Working them out takes seconds, once."""
+    rules = _rules(rules)
     vetted = vetted_deal(db, rules, number)
-    if vetted is None or vetted.par is not None:
+    if vetted is None or None not in (vetted.par, vetted.win_rate):
         return vetted
-
-    from klondike.solver.lines.shorten import shorten
-    from klondike.solver.pools.difficulty import difficulty_of
-
-    opening = _opening(vetted)
-    save_rating(db, vetted.draw, number, shorten(opening, vetted.moves), difficulty_of(opening))
+    (known,) = saved_findings(db, [(rules, number)], Findings)
+    found = VetJob(grade=True, shorten=True)((rules, number, known))
+    save_findings(db, [((rules, number), found)])
     return vetted_deal(db, rules, number)
 
 
 def _rules(rules: Rules | int) -> Rules:
     return rules if isinstance(rules, Rules) else Rules(checked_mode(rules))
-
-
-def _as_stored(db: Database, rules: Rules | int, number: int) -> VettedDeal | None:
-    rules = _rules(rules)
-    if shipped := shipped_deals(rules).get(number):
-        return shipped
-    saved = None if rules.passes else saved_line(db, rules.draw, number)
-    return VettedDeal(number, rules.draw, *saved) if saved else None
-
-
-def _opening(vetted: VettedDeal) -> Position:
-    return opening_position(numbered_deal(vetted.deal).deck, Rules(vetted.draw))
-
-
-def _check_difficulty(difficulty: str) -> None:
-    from klondike.solver.pools.difficulty import DIFFICULTIES
-
-    if difficulty not in DIFFICULTIES:
-        raise BadInput(f"A difficulty is {', '.join(DIFFICULTIES)}, not {quoted(difficulty)}.")

@@ -1,5 +1,7 @@
 """`vet` and `pool`."""
 
+from typing import TYPE_CHECKING
+
 import click
 
 from klondike.frontends.cli.deals import file_draw_option
@@ -9,24 +11,57 @@ from klondike.frontends.cli.options import (
     db_option,
     draw_option,
     json_option,
-    print_json,
+    passes_option,
     say,
 )
+from klondike.frontends.cli.vet_output import Printer, TerminalReporter, chosen_form, csv_option
+from klondike.solver.pools.difficulty import DIFFICULTIES
 from klondike.solver.vetting import VET_BUDGET
+
+if TYPE_CHECKING:
+    from klondike.core.house_rules import Rules
+    from klondike.frontends.app.vetting.stores import FindingsStore
+    from klondike.store.database import Database
+
+_DIFFICULTY = click.Choice(DIFFICULTIES, case_sensitive=False)
+_POOL_COLUMNS = ("deal", "draw", "par", "difficulty", "win_rate", "fair", "passes")
+
+jobs_option = click.option(
+    "--jobs", type=int, metavar="J", help="Worker processes. Default: one a core."
+)
+_cards_option = click.option("--cards", is_flag=True, help="Add each deal's 52 cards.")
 
 
 @click.command("vet")
 @click.option("--deals", metavar="A-B", help="Vet these deal numbers, both ends included.")
 @click.option("--file", metavar="F", help="Vet the deals in a file, or in standard input (-).")
-@click.option("--keep", type=Count(), help="Vet deals in turn until N are winnable.")
+@click.option(
+    "--keep", type=Count(), help="Vet deals in turn until N are winnable, or of the difficulty."
+)
 @click.option(
     "--start",
     metavar="N",
     help="The first deal for --keep. Default: 1, where the shipped pool also starts.",
 )
 @file_draw_option
+@passes_option
+@click.option(
+    "--grade",
+    is_flag=True,
+    help="Add the difficulty, the casual player's win rate, and whether the fair player wins.",
+)
+@click.option("--difficulty", type=_DIFFICULTY, help="Grade, and print only such deals.")
+@click.option(
+    "--no-fair",
+    is_flag=True,
+    help="Grade without the fair player's game, which is most of the cost.",
+)
+@click.option("--shorten", is_flag=True, help="Make each line short, and add par. This is slow.")
+@click.option("--check", is_flag=True, help="Have a second search look at each `unwinnable`.")
+@_cards_option
+@click.option("--steps", is_flag=True, help="Add each move's source pile, target and card count.")
 @budget_option(VET_BUDGET, " for each deal")
-@click.option("--jobs", type=int, metavar="J", help="Worker processes. Default: one a core.")
+@jobs_option
 @click.option(
     "--memory",
     metavar="SIZE",
@@ -34,8 +69,9 @@ from klondike.solver.vetting import VET_BUDGET
     help="The most for each worker, such as 512MB or 2G. Default: 1GB.",
 )
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
+@click.option("--no-save", is_flag=True, help="Open no library: print the results and keep none.")
 @json_option
-@click.option("--csv", "as_csv", is_flag=True, help="Print CSV with a header row.")
+@csv_option
 @db_option
 def vet_command(
     deals: str | None,
@@ -43,10 +79,19 @@ def vet_command(
     keep: int | None,
     start: str | None,
     draw: int | None,
+    passes: int | None,
+    grade: bool,
+    difficulty: str | None,
+    no_fair: bool,
+    shorten: bool,
+    check: bool,
+    cards: bool,
+    steps: bool,
     budget: int,
     jobs: int | None,
     memory: str,
     scheduler: str | None,
+    no_save: bool,
     as_json: bool,
     as_csv: bool,
     db: str | None,
@@ -58,89 +103,145 @@ def vet_command(
     unknown deals.
 
     \b
-    Example: klondike vet --deals 1-10000 --draw 3 --csv > deals.csv
+    Example: klondike vet --keep 5000 --difficulty hard --draw 3 --cards --csv > hard.csv
     """
     from klondike.core.formats.numbers import read_number, read_range
     from klondike.frontends.app.vetting.plans import plan_file, plan_keep, plan_range
-    from klondike.frontends.app.vetting.run import Run
-    from klondike.frontends.app.vetting.settings import checked_settings
-    from klondike.frontends.cli.vet_output import TerminalReporter
-    from klondike.store.database import Database
+    from klondike.frontends.app.vetting.results import Request, VetResult
+    from klondike.frontends.app.vetting.run import carry_out
+    from klondike.frontends.app.vetting.settings import checked_job, checked_workers
+    from klondike.frontends.app.vetting.stores import MemoryStore
 
     if [deals, file, keep].count(None) != 2:
         raise click.UsageError("Give one of --deals A-B, --file F and --keep N.")
     if start is not None and keep is None:
         raise click.UsageError("--start goes with --keep.")
-    if as_json and as_csv:
-        raise click.UsageError("Give --json or --csv, not both.")
-    settings = checked_settings(budget, memory, jobs, scheduler)
+    if no_fair and not (grade or difficulty):
+        raise click.UsageError("--no-fair goes with --grade or --difficulty.")
+    form, workers = chosen_form(as_json, as_csv), checked_workers(jobs, scheduler)
+    job = checked_job(
+        budget,
+        memory,
+        check=check,
+        grade=grade,
+        difficulty=difficulty,
+        fair=not no_fair,
+        shorten=shorten,
+    )
     if deals is not None:
-        plan = plan_range(read_range(deals), draw)
+        plan = plan_range(read_range(deals), draw, passes)
     elif file is not None:
-        plan = plan_file(file, draw)
+        plan = plan_file(file, draw, passes)
     elif keep is not None:
-        plan = plan_keep(keep, read_number(start or "1"), draw)
+        plan = plan_keep(keep, read_number(start or "1"), draw, passes)
 
-    reporter = TerminalReporter(plan.goal, "json" if as_json else "csv" if as_csv else "text")
+    request = Request(plan, job, cards, steps)
+    printer = Printer(form, [*VetResult._fields, *request.details], cards=cards)
+    reporter = TerminalReporter("Vetting", plan.goal, printer)
     try:
-        Run(Database(db), plan, settings, reporter).carry_out()
+        carry_out(request, workers, MemoryStore if no_save else lambda: _library(db), reporter)
     except KeyboardInterrupt:
-        say("The results so far are saved: run the same command to go on.")
+        if not no_save:
+            say("The results so far are saved: run the same command to go on.")
         raise
+
+
+def _library(db: str | None) -> "FindingsStore":
+    from klondike.frontends.app.vetting.stores import LibraryStore
+    from klondike.store.database import Database
+
+    return LibraryStore(Database(db))
 
 
 @click.command("pool")
 @draw_option()
-@click.option(
-    "--difficulty",
-    type=click.Choice(["easy", "medium", "hard"], case_sensitive=False),
-    help="List only the deals rated so.",
-)
+@passes_option
+@click.option("--difficulty", type=_DIFFICULTY, help="List only the deals graded so.")
+@click.option("--fair", is_flag=True, help="List the deals that the fair player won.")
 @click.option("--deals", metavar="A-B", help="List only the deals in this range.")
 @click.option(
     "--rate",
     is_flag=True,
-    help="Work out par and difficulty where they are missing. Each takes seconds, once.",
+    help="First grade and shorten the deals that lack it, at about a second each, once.",
 )
+@_cards_option
 @json_option
+@csv_option
 @db_option
 def pool_command(
-    draw: int, difficulty: str | None, deals: str | None, rate: bool, as_json: bool, db: str | None
+    draw: int,
+    passes: int | None,
+    difficulty: str | None,
+    fair: bool,
+    deals: str | None,
+    rate: bool,
+    cards: bool,
+    as_json: bool,
+    as_csv: bool,
+    db: str | None,
 ) -> None:
     """List the vetted deals of a mode, with par and difficulty.
 
     These are the deals that ship with Klondike and the winnable ones that you have vetted.
-    --json adds each deal's winning line.
+    --json and --csv add each deal's winning line.
 
     \b
     Example: klondike pool --draw 3 --difficulty hard
     """
     from msgspec import structs
 
+    from klondike.core.deals import numbered_deal
+    from klondike.core.errors import BadInput
     from klondike.core.formats.numbers import label_of, read_range
-    from klondike.frontends.app.pool import pool_numbers, rated_deal, stored_deals
+    from klondike.core.house_rules import Rules
+    from klondike.frontends.app.access import database_of
+    from klondike.frontends.app.pool import pool_numbers, stored_deals
+    from klondike.frontends.app.vetting.summary import counted
     from klondike.frontends.cli.sources import library_or_empty
+    from klondike.solver.fair.efforts import why_not_offered
 
+    rules, form = Rules(draw, passes), chosen_form(as_json, as_csv)
+    if fair and (reason := why_not_offered(rules)):
+        raise BadInput(reason)
     wanted = None if deals is None else read_range(deals)
-    database = library_or_empty(db)._database
-    numbers = pool_numbers(database, draw, None if rate else difficulty)
-    numbers = [number for number in numbers if wanted is None or number in wanted]
-    width = len(str(max([1000, *numbers[-1:]])))
-    if not as_json:
-        click.echo(f"{'deal':>{width}}  draw  par  difficulty")
-    listed = unrated = 0
-    for stored in stored_deals(database, draw, numbers):
-        number = stored.deal
-        deal = rated_deal(database, draw, number) if rate else stored
-        if deal is None or difficulty not in (None, deal.difficulty):
-            continue
-        listed += 1
-        unrated += deal.par is None
-        if as_json:
-            print_json({**structs.asdict(deal), "label": label_of(number)})
-        else:
-            click.echo(
-                f"{number:>{width}}  {draw:>4}  {deal.par or '-':>3}  {deal.difficulty or '-'}"
-            )
+    database = database_of(library_or_empty(db))
+
+    def in_range(numbers: list[int]) -> list[int]:
+        return [number for number in numbers if wanted is None or number in wanted]
+
+    if rate:
+        _rate(database, rules, in_range(pool_numbers(database, rules)))
+    numbers = in_range(pool_numbers(database, rules, difficulty, fair=fair))
+
+    lines = () if form == "text" else ("moves", "deck", "label")
+    printer = Printer(form, [*_POOL_COLUMNS, *lines], cards=cards, optional=["deck"])
+    printer.print([])
+    unrated = 0
+    for deal in stored_deals(database, rules, numbers):
+        unrated += deal.par is None or deal.win_rate is None
+        deck = numbered_deal(deal.deal).deck if cards else None
+        more = {"moves": " ".join(deal.moves), "deck": deck, "label": label_of(deal.deal)}
+        printer.print([structs.asdict(deal) | more])
     note = f", {unrated:,} of them not rated yet (see --rate)" if unrated else ""
-    say(f"Draw {draw}: {listed:,} vetted deal{'' if listed == 1 else 's'}{note}.")
+    say(f"{rules}: {counted(len(numbers), 'vetted deal')}{note}.")
+
+
+def _rate(database: "Database", rules: "Rules", numbers: list[int]) -> None:
+    from klondike.frontends.app.pool import stored_deals
+    from klondike.frontends.app.vetting.plans import plan_listed
+    from klondike.frontends.app.vetting.results import Request
+    from klondike.frontends.app.vetting.run import carry_out
+    from klondike.frontends.app.vetting.settings import checked_workers
+    from klondike.frontends.app.vetting.stores import LibraryStore
+    from klondike.solver.vetting.vet_job import VetJob
+
+    unrated = [
+        deal.deal
+        for deal in stored_deals(database, rules, numbers)
+        if None in (deal.par, deal.win_rate) or (deal.fair is None and rules.passes is None)
+    ]
+    if unrated:
+        plan = plan_listed(unrated, rules.draw, rules.passes)
+        request = Request(plan, VetJob(grade=True, fair=True, shorten=True))
+        reporter = TerminalReporter("Rating", plan.goal, None)
+        carry_out(request, checked_workers(), lambda: LibraryStore(database), reporter)

@@ -1,44 +1,88 @@
-"""Building the shipped pools."""
+"""Building the shipped pools, and the record of the fair player's games."""
 
-from collections.abc import Iterator
-from itertools import count
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count, islice
 
 from klondike.core.deals import numbered_deal
 from klondike.core.errors import KlondikeError
 from klondike.core.house_rules import Rules
-from klondike.core.position import opening_position
+from klondike.core.moves import Move
+from klondike.core.position import Position, opening_position
+from klondike.solver.fair.player import play_game
 from klondike.solver.lines.shorten import WIDTHS, improved, unaided_line
 from klondike.solver.lines.tidy import tidy
-from klondike.solver.pools.difficulty import difficulty_of, sensible_wins, win_rate
-from klondike.solver.pools.shipped import VettedDeal
-from klondike.solver.search.solve import solve_position
+from klondike.solver.plain.solving import solve_position
+from klondike.solver.pools.casual_games import casual_wins
+from klondike.solver.pools.difficulty import difficulty_of
+from klondike.solver.pools.shipped import shipped_numbers
 
 _BUDGET = 1_000_000_000
-# The pools are built once, so they can afford a wider beam than a player would wait for.
-_WIDTHS = (*WIDTHS, 120_000)
+# The two main pools can afford a wider beam than a player would wait for.
+_WIDE = (*WIDTHS, 120_000)
+# A limit leaves few ways to win, and the Fair deals are rebuilt whenever the fair player changes.
+_NARROW = (2_000,)
+_RATED_COLUMNS = ("difficulty", "casual_wins", "line")
 
 
-def winnable_deals(draw: int, first: int = 1) -> Iterator[tuple[VettedDeal, bool]]:
-    """Each winnable deal from `first` up, rated, and whether its line began as the solver's.
+def pool_rows(rules: Rules, size: int, say: Callable[[str], None]) -> Iterator[Sequence[object]]:
+    """A header, and the first winnable deals with their grades and short lines."""
+    yield ("deal", *_RATED_COLUMNS)
+    aided = []
+    for number, opening, proof in islice(_winnable_deals(rules), size):
+        # The beam's own line stays the same when the solver changes.
+        line = unaided_line(opening, _NARROW if rules.passes else _WIDE)
+        if line is None:
+            line = improved(opening, tidy(opening, proof))
+            aided.append(number)
+        yield (number, *_rated(opening, line))
+    say(f"{rules}: {size} deals. Lines that began as the solver's: {aided}")
 
-    Any other line is the beam's own, and stays the same when the solver changes.
+
+def fair_rows(rules: Rules, size: int, say: Callable[[str], None]) -> Iterator[Sequence[object]]:
+    """A header, the fair player's game on each pool deal, and its wins beyond, up to `size` in all.
+
+    Only those beyond the pool need a grade and a line here.
     """
-    for number in count(first):
-        opening = opening_position(numbered_deal(number).deck, Rules(draw))
+    yield ("deal", "game", "checksum", *_RATED_COLUMNS)
+    pool, wins = shipped_numbers(rules), 0
+    for number in count(1):
+        if wins == size:
+            break
+        opening = opening_position(numbered_deal(number).deck, rules)
+        if number not in pool and (number < max(pool) or _is_plainly_lost(opening)):
+            continue
+        game = play_game(opening, "normal")
+        wins += game.won
+        played = (number, "won" if game.won else "lost", game_checksum(game.moves))
+        if number in pool:
+            yield played
+        elif game.won:
+            line = unaided_line(opening, _NARROW) or improved(opening, tidy(opening, game.moves))
+            yield (*played, *_rated(opening, line))
+    say(f"{rules}: {size} Fair deals, the last of them deal {number - 1}.")
+
+
+def game_checksum(line: Sequence[Move]) -> str:
+    """By this a test sees that the fair player has changed since its games were recorded."""
+    return f"{zlib.crc32(' '.join(line).encode()):08x}"
+
+
+def _winnable_deals(rules: Rules) -> Iterator[tuple[int, Position, list[Move]]]:
+    for number in count(1):
+        opening = opening_position(numbered_deal(number).deck, rules)
         found = solve_position(opening, _BUDGET)
         if found.verdict == "unknown":
-            raise KlondikeError(f"Deal {number} is undecided in Draw {draw}, so the pool is too.")
+            raise KlondikeError(f"Deal {number} is undecided in {rules}, so the pool is too.")
         if found.verdict == "winnable":
-            own = unaided_line(opening, _WIDTHS)
-            line = own or improved(opening, tidy(opening, found.moves))
-            yield (
-                VettedDeal(
-                    number,
-                    draw,
-                    line,
-                    len(line),
-                    difficulty_of(opening),
-                    win_rate(sensible_wins(opening)),
-                ),
-                own is None,
-            )
+            yield number, opening, found.moves
+
+
+def _is_plainly_lost(opening: Position) -> bool:
+    """A short search costs far less than a game."""
+    return solve_position(opening, 10_000).verdict == "unwinnable"
+
+
+def _rated(opening: Position, line: Sequence[Move]) -> tuple[str, int, str]:
+    wins = casual_wins(opening)
+    return difficulty_of(opening.rules, wins), wins, " ".join(line)

@@ -1,56 +1,161 @@
-"""A sensible player who cannot see face-down cards, never undoes and never takes a card down."""
+"""A sensible player who cannot see face-down cards, never undoes and never takes a card down.
 
+Each move that it considers gets its merit plus the next number of one fixed stream of noise, and
+the first of the highest is played. A safe card goes up at once, and uses one number too.
+
+Its games on one deal keep passing through the same states. So each state in which the noise
+matters becomes a node of a graph, and each move that the noise could choose there an edge, which
+leads past all forced moves to the next node. Only an edge's first use plays any cards.
+"""
+
+from typing import Annotated, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from klondike.solver.jit.bits import rotate
 from klondike.solver.jit.compiling import compiled, internal
-from klondike.solver.lines.beam.moves import (
-    copy_state,
+from klondike.solver.jit.records import Record, Records, Words
+from klondike.solver.lines.beam.packing import ALL_CARDS
+from klondike.solver.pools.casual_moves import (
+    MERIT_SHIFT,
+    MOST_MOVES,
+    STATE_WORDS,
+    TOPS,
+    UP,
+    Bytes,
     list_moves,
     make_move,
-    source_of,
-    target_of,
-    turns_of,
-)
-from klondike.solver.lines.beam.packing import (
-    ALL_CARDS,
-    CARD_MASK,
-    FOUNDATION,
-    FROM_TALON,
-    HIDDEN_SHIFT,
-    UP,
-    Words,
+    play_safe_cards,
 )
 
-_PATIENCE = 300
+_Numbers: TypeAlias = NDArray[np.uint32]
+
+NOISE_LENGTH = 2**20  # several times what 1,000 games use
+MOST_NOISE = 63
+
+_MOST_NODES, _MOST_EDGES, _TABLE_BITS = 2**15, 2**17, 16
+# Each move but one that frees a card for its foundation is progress that cannot be undone.
+_LONGEST_GAME = 160
+# Where an edge may lead other than to a node.
+_UNTRIED, _LOST, _WON, _FIRST_NODE = range(4)
+# Edge 0 has no move, and leads from the start.
+_FIRST_EDGE = 1
+
+
+class Graph(Record):
+    """A node's edges run from its `first_edge` to the next node's."""
+
+    nodes: int
+    table: Annotated[_Numbers, 2**_TABLE_BITS]  # nodes by their hash; the newer replaces the older
+    states: Annotated[Words, _MOST_NODES, STATE_WORDS]
+    first_edge: Annotated[_Numbers, _MOST_NODES]
+    listed: Annotated[Bytes, _MOST_NODES]  # the moves considered, with or without a chance
+
+    move: Annotated[_Numbers, _MOST_EDGES]
+    place_in_list: Annotated[Bytes, _MOST_EDGES]
+    leads_to: Annotated[_Numbers, _MOST_EDGES]
+    noise_used: Annotated[_Numbers, _MOST_EDGES]  # by the forced moves on the way
+
+    state: Annotated[Words, STATE_WORDS]
+    moves: Annotated[Words, MOST_MOVES]
 
 
 @compiled
-def count_wins(layout: Words, start: Words, games: int, state: Words, moves: Words) -> int:
-    """How many of `games` the player wins. Each choice is its merit plus a seeded 0 to 63."""
-    wins, random = 0, 1
-    for _ in range(games):
-        copy_state(start, state)
-        for _ in range(_PATIENCE):
-            chosen, best = -1, -1
-            for index in range(list_moves(layout, state, moves)):
-                if source_of(moves[index]) != FOUNDATION:
-                    random = random * 6364136223846793005 + 1442695040888963407
-                    merit = _merit(state, moves[index]) + (random >> 58 & 63)
-                    if merit > best:
-                        chosen, best = moves[index], merit
-            if chosen < 0:
+def count_wins(
+    layout: Words, merits: Bytes, noise: Bytes, start: Words, games: int, space: Records[Graph]
+) -> int:
+    graph = space[0]
+    wins = used = 0
+    for game in range(games):
+        if game == 0 or _is_nearly_full(graph):
+            for slot in range(2**_TABLE_BITS):
+                graph.table[slot] = 0
+            graph.nodes, graph.first_edge[_FIRST_NODE] = _FIRST_NODE, _FIRST_EDGE
+            graph.leads_to[0] = _UNTRIED
+        edge = node = 0
+        while True:
+            if graph.leads_to[edge] == _UNTRIED:
+                for word in range(STATE_WORDS):
+                    graph.state[word] = graph.states[node, word] if edge else start[word]
+                _follow(layout, merits, graph, edge)
+            used += graph.noise_used[edge]
+            node = graph.leads_to[edge]
+            if node < _FIRST_NODE:
                 break
-            make_move(layout, state, chosen)
-        wins += state[UP] == ALL_CARDS
+            edge = _chosen_edge(graph, node, noise, used)
+            used += graph.listed[node]
+        wins += node == _WON
     return wins
 
 
 @internal
-def _merit(state: Words, move: int) -> int:
-    """Turn up cards, in the deepest column first; then clear a column; then use the talon."""
-    source, goes_up = source_of(move), target_of(move) == FOUNDATION
-    if source == FROM_TALON:
-        return max(200 - 8 * turns_of(move), 100) + 16 * goes_up
-    whole_run = (state[source] & ALL_CARDS) >> (move & CARD_MASK) == 1
-    hidden: int = state[source] >> HIDDEN_SHIFT
-    if whole_run:
-        return 270 + 12 * hidden if hidden else 210
-    return 130 if goes_up else 0
+def _is_nearly_full(graph: Graph) -> bool:
+    edges: int = graph.first_edge[graph.nodes]
+    return (
+        graph.nodes + _LONGEST_GAME >= _MOST_NODES
+        or edges + _LONGEST_GAME * MOST_MOVES >= _MOST_EDGES
+    )
+
+
+@internal
+def _chosen_edge(graph: Graph, node: int, noise: Bytes, used: int) -> int:
+    best = 0
+    for edge in range(graph.first_edge[node], graph.first_edge[node + 1]):
+        luck = noise[used + graph.place_in_list[edge] & NOISE_LENGTH - 1]
+        score = np.int64(graph.move[edge] >> MERIT_SHIFT) + luck
+        best = max(best, score * _MOST_EDGES + _MOST_EDGES - 1 - np.int64(edge))
+    return ~best & _MOST_EDGES - 1
+
+
+@internal
+def _follow(layout: Words, merits: Bytes, graph: Graph, edge: int) -> None:
+    """Play an edge's move on `graph.state`, and then on until the noise has a say."""
+    state, moves = graph.state, graph.moves
+    move, used, node = np.int64(graph.move[edge]), 0, _UNTRIED
+    while node == _UNTRIED:
+        if move:
+            make_move(layout, merits, state, move)
+        used += play_safe_cards(layout, state)
+        listed = 0 if state[UP] == ALL_CARDS else list_moves(layout, merits, state, moves)
+        move = second = -1 << 32
+        for place in range(listed):
+            second = max(second, min(move, moves[place]))
+            move = max(move, moves[place])
+        weakest_rival = (move >> MERIT_SHIFT) - MOST_NOISE << MERIT_SHIFT
+        if not listed:
+            node = _WON if state[UP] == ALL_CARDS else _LOST
+        elif second >= weakest_rival:
+            node = _node(graph, listed, weakest_rival)
+        else:
+            used += listed
+    graph.leads_to[edge], graph.noise_used[edge] = node, used
+
+
+@internal
+def _node(graph: Graph, listed: int, weakest_rival: int) -> int:
+    """The node of `graph.state`, which is added with its edges if it is new."""
+    state, mixed = graph.state, np.uint64(0)
+    for word in range(TOPS):
+        mixed ^= np.uint64(rotate(state[word], 5 * word + 1))
+    mixed = (mixed ^ mixed >> np.uint64(31)) * np.uint64(0x9E3779B97F4A7C15)
+    slot = mixed >> np.uint64(64 - _TABLE_BITS)
+    known: int = graph.table[slot]
+    if known:
+        differences = 0
+        for word in range(TOPS):
+            differences |= graph.states[known, word] ^ state[word]
+        if not differences:
+            return known
+
+    node = graph.nodes
+    for word in range(STATE_WORDS):
+        graph.states[node, word] = state[word]
+    edge = np.int64(graph.first_edge[node])
+    for place in range(listed):
+        graph.move[edge], graph.place_in_list[edge] = graph.moves[place], place
+        graph.leads_to[edge] = _UNTRIED
+        edge += graph.moves[place] >= weakest_rival
+    graph.table[slot], graph.listed[node] = node, listed
+    graph.first_edge[node + 1], graph.nodes = edge, node + 1
+    return node

@@ -41,9 +41,15 @@ def shipped_deals(rules: Rules | int) -> Mapping[int, VettedDeal]:
     return _pool(rules if isinstance(rules, Rules) else Rules(checked_mode(rules)))
 
 
-def shipped_numbers(rules: Rules) -> set[int]:
+def shipped_deal(rules: Rules, number: int) -> VettedDeal | None:
+    """A deal of the shipped pool, or one of the Fair deals beyond it."""
+    return _pool(rules).get(number) or fair_deals(rules).get(number)
+
+
+@cache
+def shipped_numbers(rules: Rules) -> frozenset[int]:
     """The pool's deal numbers, without the time that reading its lines takes."""
-    return {int(row[0]) for row in _rows(POOL_FILES.get(rules))}
+    return frozenset(int(row[0]) for row in _rows(POOL_FILES.get(rules)))
 
 
 @cache

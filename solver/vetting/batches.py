@@ -1,41 +1,31 @@
-"""The work that a worker does, and what a crew of workers must offer."""
+"""What a worker does with a batch of tasks, and what an executor of batches must offer."""
 
 import time
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import Protocol, TypeVar
 
-from klondike.core.deals import Deck, numbered_deal
-from klondike.core.house_rules import Rules
-from klondike.core.position import opening_position
-from klondike.solver.solution import Verdict
+Task = TypeVar("Task")
+Outcome = TypeVar("Outcome")
+_Task_contra = TypeVar("_Task_contra", contravariant=True)
+_Outcome_co = TypeVar("_Outcome_co", covariant=True)
 
-# A mode, and a deal number or a deck.
-Task: TypeAlias = tuple[int, int | Deck]
+COMPILING = "Compiling. This takes some seconds, and only the first time."
 
 # Long enough to hide a round trip, and short enough that a stop loses next to nothing.
 _BATCH_SECONDS = 0.1
-# What Python, NumPy and Numba take in a worker before it has any tables.
-_INTERPRETER_BYTES = 200 * 2**20
 
 
-class Limits(NamedTuple):
-    """Positions for each deal, and bytes for each worker."""
+class Job(Protocol[_Task_contra, _Outcome_co]):
+    """The same work for each of many tasks. It is pickled, as are its tasks and outcomes."""
 
-    budget: int
-    memory: int
+    def prepare(self) -> None:
+        """Load what any task will need, while the parent is still starting."""
 
-
-class Outcome(NamedTuple):
-    """A `Solution` whose line is one string, which is much cheaper to pass on and to save."""
-
-    verdict: Verdict
-    positions: int
-    seconds: float
-    moves: str
+    def __call__(self, task: _Task_contra, /) -> _Outcome_co: ...
 
 
-class Crew(Protocol):
-    """Workers that run `solve_batch`."""
+class Executor(Protocol[Task, Outcome]):
+    """Workers that run `run_batch` for one job."""
 
     @property
     def capacity(self) -> int:
@@ -49,23 +39,16 @@ class Crew(Protocol):
     def close(self) -> None: ...
 
 
-def solve_batch(tasks: Sequence[Task], limits: Limits) -> list[Outcome]:
-    """Solve tasks from the first on, until time is up.
+def run_batch(job: Job[Task, Outcome], tasks: Sequence[Task]) -> list[Outcome]:
+    """Do tasks from the first on, until time is up.
 
     A few deals take a thousand times as long as the rest. Handing back what is left after one
     of them lets other workers take it.
     """
-    from klondike.solver.search.solve import solve_position, warm_up
-
-    warm_up()  # so that loading the search is not charged to a deal
-    tables = max(limits.memory - _INTERPRETER_BYTES, limits.memory // 4)
     deadline = time.monotonic() + _BATCH_SECONDS
     outcomes = []
-    for draw, deal in tasks:
-        deck = numbered_deal(deal).deck if isinstance(deal, int) else tuple(deal)
-        found = solve_position(opening_position(deck, Rules(draw)), limits.budget, memory=tables)
-        seconds = round(found.seconds, 6)
-        outcomes.append(Outcome(found.verdict, found.positions, seconds, " ".join(found.moves)))
+    for task in tasks:
+        outcomes.append(job(task))
         if time.monotonic() > deadline:
             break
     return outcomes

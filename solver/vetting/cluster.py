@@ -1,24 +1,27 @@
-"""A crew on a Dask scheduler, which itself hands a dead worker's batch to another."""
+"""An executor on a Dask scheduler, which itself hands a dead worker's batch to another."""
 
 import logging
+import pickle
 import queue
 import time
+import uuid
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, suppress
-from typing import Any
+from typing import Any, Generic
 
 from klondike.core.errors import BadInput, KlondikeError, quoted
-from klondike.solver.vetting.batches import Limits, Outcome, Task, solve_batch
+from klondike.solver.jit.notices import watch_compiling
+from klondike.solver.vetting.batches import COMPILING, Job, Outcome, Task, run_batch
 
 _CONNECT_SECONDS = 5
 _RECOUNT_SECONDS = 2.0
 
 
-class ClusterCrew:
-    """`tell` is given a sentence when the cluster has no workers to do the work."""
+class ClusterExecutor(Generic[Task, Outcome]):
+    """`tell` is given a sentence when the cluster has no workers, or they are compiling."""
 
-    def __init__(self, address: str, limits: Limits, tell: Callable[[str], None]) -> None:
+    def __init__(self, job: Job[Task, Outcome], address: str, tell: Callable[[str], None]) -> None:
         try:
             import distributed
         except ImportError:
@@ -26,12 +29,14 @@ class ClusterCrew:
                 "Vetting on a scheduler needs Dask, which is the extra `cluster`: "
                 'run pip install ".[cluster]" in Klondike\'s folder.'
             ) from None
-        self._address, self._limits, self._tell = quoted(address), limits, tell
+        self._address, self._job, self._tell = quoted(address), job, tell
         self._lost_batch = distributed.KilledWorker
         self._tickets: dict[Any, int] = {}
         self._done: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self._threads: int | None = None
         self._recount_at = 0.0
+        self._topic = f"klondike-{uuid.uuid4()}"
+        self._compiling = self._told_of_compiling = False
         with ExitStack() as stack:
             # Dask logs a traceback for each failure that is explained here in a sentence.
             for log in map(logging.getLogger, ("distributed", "distributed.client")):
@@ -39,6 +44,7 @@ class ClusterCrew:
                 log.setLevel(logging.CRITICAL)
             self._client = self._connect(distributed.Client, address)
             stack.callback(self._client.close, _CONNECT_SECONDS)
+            self._client.subscribe_topic(self._topic, self._hear_of_compiling)
             self._cleanup = stack.pop_all()
 
     @property
@@ -48,7 +54,9 @@ class ClusterCrew:
 
     def send(self, ticket: int, tasks: list[Task]) -> None:
         try:
-            future = self._client.submit(solve_batch, tasks, self._limits, pure=False)
+            # As bytes, or Dask would look through each task for futures and calls.
+            batch = pickle.dumps(tasks)
+            future = self._client.submit(_run_on_worker, self._job, batch, self._topic, pure=False)
         except Exception:
             self._check_connected()
             raise
@@ -58,6 +66,9 @@ class ClusterCrew:
     def collect(self, timeout: float) -> list[tuple[int, list[Outcome]]]:
         self._check_connected()
         self._recount()
+        if self._compiling and not self._told_of_compiling:
+            self._told_of_compiling = True
+            self._tell(COMPILING)
         futures = []
         with suppress(queue.Empty):
             futures.append(self._done.get(timeout=timeout))
@@ -68,6 +79,10 @@ class ClusterCrew:
     def close(self) -> None:
         with suppress(OSError):
             self._cleanup.close()
+
+    def _hear_of_compiling(self, _event: object) -> None:
+        """Called on Dask's thread, from which nothing should be printed."""
+        self._compiling = True
 
     def _connect(self, client: Any, address: str) -> Any:
         try:
@@ -100,6 +115,8 @@ class ClusterCrew:
             # The scheduler may be gone though the client has yet to notice, so ask it next.
             self._recount_at = 0.0
             return []
+        except KlondikeError:
+            raise
         except Exception as error:
             self._check_connected()
             raise KlondikeError(
@@ -112,6 +129,12 @@ class ClusterCrew:
             raise self._scheduler_lost()
 
     def _scheduler_lost(self) -> KlondikeError:
-        return KlondikeError(
-            f"The scheduler at {self._address} has stopped answering. The results so far are saved."
-        )
+        return KlondikeError(f"The scheduler at {self._address} has stopped answering.")
+
+
+def _run_on_worker(job: Job[Task, Outcome], tasks: bytes, topic: str) -> list[Outcome]:
+    from distributed import get_worker
+
+    worker = get_worker()
+    with watch_compiling(lambda begun: worker.log_event(topic, begun)):
+        return run_batch(job, pickle.loads(tasks))

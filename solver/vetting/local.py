@@ -1,26 +1,27 @@
-"""A crew of processes on this machine.
+"""An executor with processes on this machine.
 
 The stock `Pool` hangs when a worker is killed, and its workers outlive a killed parent. Here each
 worker has a pipe of its own, whose closing tells of its death.
 """
 
 import os
+import pickle
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from types import ModuleType
-from typing import Any
+from typing import Any, Generic
 
-import msgspec
 import multiprocess
 from multiprocess.connection import wait
 
 from klondike.core.errors import KlondikeError
-from klondike.solver.vetting.batches import Limits, Outcome, Task
+from klondike.solver.vetting.batches import Job, Outcome, Task
 from klondike.solver.vetting.worker import work
 
-_ANSWER: msgspec.msgpack.Decoder[list[Outcome] | str] = msgspec.msgpack.Decoder(list[Outcome] | str)
+# Windows cannot wait on more than 63 handles. The standard library's pool stops here too.
+_MOST_ON_WINDOWS = 61
 
 
 def usable_cores() -> int:
@@ -29,15 +30,29 @@ def usable_cores() -> int:
     return os.cpu_count() or 1
 
 
-class LocalCrew:
-    """Workers start when there is a batch for them, so a dead one is replaced by the next."""
+def possible_workers(asked: int) -> int:
+    return min(asked, _MOST_ON_WINDOWS) if sys.platform == "win32" else asked
 
-    def __init__(self, jobs: int, limits: Limits) -> None:
-        self.capacity = jobs
-        self._limits = limits
+
+class LocalExecutor(Generic[Task, Outcome]):
+    """The workers start at once, and load the job while the parent goes on with its own start.
+
+    A dead one is replaced when there is a batch for it. `tell` is given their notices, each once.
+    """
+
+    def __init__(self, job: Job[Task, Outcome], workers: int, tell: Callable[[str], None]) -> None:
+        self.capacity = possible_workers(workers)
+        self._job, self._tell = pickle.dumps(job), tell
+        self._told: set[str] = set()
         # Both by the parent's end of the worker's pipe.
         self._processes: dict[Any, Any] = {}
         self._tickets: dict[Any, int] = {}
+        try:
+            for _ in range(self.capacity):
+                self._start_worker()
+        except BaseException:
+            self.close()
+            raise
 
     def send(self, ticket: int, tasks: list[Task]) -> None:
         idle = (pipe for pipe in self._processes if pipe not in self._tickets)
@@ -45,40 +60,45 @@ class LocalCrew:
         self._tickets[pipe] = ticket
         # If the worker has died, `collect` finds out.
         with suppress(OSError):
-            pipe.send_bytes(msgspec.msgpack.encode(tasks))
+            pipe.send_bytes(pickle.dumps(tasks))
 
     def collect(self, timeout: float) -> list[tuple[int, list[Outcome]]]:
-        return [
-            (self._tickets.pop(pipe), self._receive(pipe)) for pipe in wait(self._tickets, timeout)
-        ]
+        finished = []
+        for pipe in wait(self._tickets, timeout):
+            message = self._receive(pipe)
+            if isinstance(message, KlondikeError):
+                raise message
+            if isinstance(message, list):
+                finished.append((self._tickets.pop(pipe), message))
+            elif message not in self._told:
+                self._told.add(message)
+                self._tell(message)
+        return finished
 
     def close(self) -> None:
         for process in self._processes.values():
             process.kill()
         for pipe in list(self._processes):
-            self._bury(pipe)
+            self._remove(pipe)
 
-    def _receive(self, pipe: Any) -> list[Outcome]:
+    def _receive(self, pipe: Any) -> Any:
         try:
-            answer = _ANSWER.decode(pipe.recv_bytes())
+            return pickle.loads(pipe.recv_bytes())
         except (EOFError, OSError):
-            self._bury(pipe)
+            self._remove(pipe)
             return []
-        if isinstance(answer, str):
-            raise KlondikeError(f"The solver failed in a worker: {answer}")
-        return answer
 
     def _start_worker(self) -> Any:
         # Not fork: a notebook's kernel has threads.
         context = multiprocess.get_context("spawn")
         pipe, far_end = context.Pipe()
-        process = context.Process(target=work, args=(far_end, *self._limits), daemon=True)
+        process = context.Process(target=work, args=(far_end, self._job), daemon=True)
         with far_end, _interrupts_blocked(), _main_module_hidden():
             process.start()
             self._processes[pipe] = process
         return pipe
 
-    def _bury(self, pipe: Any) -> None:
+    def _remove(self, pipe: Any) -> None:
         process = self._processes.pop(pipe)
         process.kill()
         process.join()

@@ -1,18 +1,21 @@
 import pytest
+from msgspec.structs import replace
 
 from klondike.core.deals import LAST_DEAL, numbered_deal
+from klondike.core.house_rules import Rules
+from klondike.solver.vetting.findings import Findings
 from klondike.store.database import Database
 from klondike.store.verdicts import (
-    SavedVerdict,
-    save_rating,
-    save_verdicts,
-    saved_line,
-    saved_verdicts,
+    ADDED_FIELDS,
+    SEARCH_FIELDS,
+    save_findings,
+    saved_findings,
     winnable_deals,
 )
 
-WIN = SavedVerdict("winnable", 5, 0.1, 100, 2**30, "draw AS-F")
-UNKNOWN = SavedVerdict("unknown", 100, 0.1, 100, 2**30, "")
+ONE, THREE, VEGAS = Rules(1), Rules(3), Rules(1, 1)
+WIN = Findings("winnable", 5, 0.1, 100, 2**30, "draw AS-F")
+UNKNOWN = Findings("unknown", 100, 0.1, 100, 2**30, "")
 
 
 @pytest.fixture
@@ -20,32 +23,37 @@ def db():
     return Database()
 
 
-def test_deals_decks_and_modes_are_kept_apart(db):
+def test_the_columns_are_the_fields_of_findings():
+    assert Findings.__struct_fields__ == (*SEARCH_FIELDS, *ADDED_FIELDS)
+
+
+def test_deals_decks_and_rules_are_kept_apart(db):
     deck = numbered_deal(7).deck
-    save_verdicts(db, [((1, LAST_DEAL), WIN), ((1, 0), WIN), ((3, 0), UNKNOWN), ((1, deck), WIN)])
-    asked = [(3, 0), (1, deck), (3, deck), (1, 7), (1, LAST_DEAL)]
-    assert saved_verdicts(db, asked) == [UNKNOWN, WIN, None, None, WIN]
-    assert (winnable_deals(db, 1), winnable_deals(db, 3)) == ([0, LAST_DEAL], [])
-    assert saved_line(db, 3, 0) is None
+    saved = {(ONE, LAST_DEAL): WIN, (ONE, 0): WIN, (THREE, 0): UNKNOWN, (ONE, deck): WIN}
+    saved |= {(VEGAS, 0): UNKNOWN, (VEGAS, 8): WIN}
+    assert save_findings(db, saved.items()) == len(saved)
+    asked = [*saved, (THREE, deck), (VEGAS, deck), (ONE, 7), (ONE, 8), (Rules(1, 2), 8), (ONE, 0)]
+    assert saved_findings(db, asked, Findings) == [saved.get(key) for key in asked]
+    assert [winnable_deals(db, rules) for rules in (ONE, THREE, VEGAS)] == [[0, LAST_DEAL], [], [8]]
 
 
 def test_only_a_better_try_replaces_an_unknown(db):
-    larger = UNKNOWN._replace(budget=999)
-    for saved, kept in [
-        (UNKNOWN,) * 2,
-        (larger,) * 2,
-        (UNKNOWN, larger),
-        (WIN, WIN),
-        (larger, WIN),
+    larger = replace(UNKNOWN, budget=999)
+    for saved, kept, new in [
+        (UNKNOWN, UNKNOWN, 1),
+        (larger, larger, 1),
+        (UNKNOWN, larger, 0),
+        (WIN, WIN, 1),
+        (larger, WIN, 0),
     ]:
-        save_verdicts(db, [((1, 7), saved)])
-        assert saved_verdicts(db, [(1, 7)]) == [kept]
+        assert save_findings(db, [((ONE, 7), saved)]) == new
+        assert saved_findings(db, [(ONE, 7)], Findings) == [kept]
 
 
-def test_a_rating_gives_the_line_and_leaves_the_verdict(db):
-    save_verdicts(db, [((1, 7), WIN), ((1, 8), WIN)])
-    assert saved_line(db, 1, 7) == (["draw", "AS-F"], None, None)
-    save_rating(db, 1, 7, ["AS-F"], "easy")
-    assert saved_line(db, 1, 7) == (["AS-F"], 1, "easy")
-    assert saved_verdicts(db, [(1, 7)]) == [WIN]
-    assert (winnable_deals(db, 1, "easy"), winnable_deals(db, 1, "hard")) == ([7], [])
+def test_what_two_runs_add_to_a_verdict_is_all_kept(db):
+    graded = replace(WIN, difficulty="easy", casual_wins=900, fair=1, fair_player=5)
+    for found in (graded, replace(WIN, positions=9, short_moves="AS-F"), WIN):
+        save_findings(db, [((ONE, 7), found), ((ONE, 8), WIN)])
+    assert saved_findings(db, [(ONE, 7)], Findings) == [replace(graded, short_moves="AS-F")]
+    assert [winnable_deals(db, ONE, level) for level in ("easy", "hard")] == [[7], []]
+    assert [winnable_deals(db, ONE, fair_player=version) for version in (5, 6)] == [[7], []]

@@ -1,61 +1,74 @@
-"""Which deals a run vets. A plan can be gone through more than once, and is never in memory."""
+"""Which deals a run takes. A plan can be gone through more than once, and is never in memory."""
 
 import os
 import weakref
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from itertools import islice, repeat
 from tempfile import SpooledTemporaryFile
 from typing import NamedTuple
 
 import msgspec
 
 from klondike.core.counts import checked_count
-from klondike.core.deals import LAST_DEAL, Deck, checked_mode
+from klondike.core.deals import LAST_DEAL, Deck
 from klondike.core.errors import BadInput
 from klondike.core.formats.entry import MOST_LINES, Entry
+from klondike.core.formats.numbers import label_of
+from klondike.core.house_rules import Rules, checked_rules
 from klondike.frontends.app.deal_input import checked_number, file_entries, resolve_entry
 
 _SPOOL_BYTES = 2**16
 
 
 class Planned(NamedTuple):
-    draw: int
+    rules: Rules
     deal: int | Deck
     label: str | None = None
 
+    def names(self) -> tuple[int | None, Deck | None, str | None]:
+        """The `deal`, `deck` and `label` of a result."""
+        if isinstance(self.deal, int):
+            return self.deal, None, label_of(self.deal)
+        return None, self.deal, self.label
+
 
 class Plan(NamedTuple):
-    """`goal` counts the deals or, if `until_winnable`, the winnable ones at which to stop."""
+    """`goal` counts the deals or, if `until_kept`, those of the wanted kind at which to stop.
+
+    `rules` are all that the deals are played by, and `notes` are for the user.
+    """
 
     deals: Callable[[], Iterator[Planned]]
     goal: int
-    until_winnable: bool = False
-    note: str | None = None
+    rules: frozenset[Rules]
+    until_kept: bool = False
+    notes: tuple[str, ...] = ()
 
 
-def plan_range(numbers: range, draw: int | None) -> Plan:
-    mode = _mode(draw)
+def plan_range(numbers: range, draw: int | None, passes: int | None) -> Plan:
+    rules = _rules(draw, passes)
     if not numbers:
         raise BadInput(f"There are no deals in {numbers}.")
     first, last = checked_number(numbers[0]), checked_number(numbers[-1])
     # `len` overflows on the range of all deals.
     count = (last - first) // numbers.step + 1
-    return Plan(lambda: (Planned(mode, number) for number in numbers), count)
+    return Plan(lambda: map(Planned, repeat(rules), numbers), count, frozenset([rules]))
 
 
-def plan_keep(keep: int, start: int, draw: int | None) -> Plan:
-    every = plan_range(range(checked_number(start), LAST_DEAL + 1), draw)
-    return Plan(every.deals, checked_count(keep, "The number to keep"), until_winnable=True)
+def plan_keep(keep: int, start: int, draw: int | None, passes: int | None) -> Plan:
+    every = plan_range(range(checked_number(start), LAST_DEAL + 1), draw, passes)
+    return Plan(every.deals, checked_count(keep, "The number to keep"), every.rules, True)
 
 
-def plan_file(path: str | os.PathLike[str], draw: int | None) -> Plan:
+def plan_file(path: str | os.PathLike[str], draw: int | None, passes: int | None) -> Plan:
     """All of the file is read first, so that a damaged one is refused before any work."""
-    _mode(draw)  # so that the file is not blamed for a bad one
-    with file_entries(path) as entries:
-        return _spooled((("Line", line, entry) for line, entry in entries), draw)
+    _rules(draw, passes)  # so that the file is not blamed for bad ones
+    skipped: list[str] = []
+    with file_entries(path, say=skipped.append) as entries:
+        return _spooled((("Line", line, entry) for line, entry in entries), draw, passes, skipped)
 
 
-def plan_listed(deals: Iterable[object], draw: int | None) -> Plan:
+def plan_listed(deals: Iterable[object], draw: int | None, passes: int | None) -> Plan:
     def entries() -> Iterator[tuple[str, int, Entry]]:
         for place, deal in enumerate(deals, 1):
             if place > MOST_LINES:
@@ -65,29 +78,43 @@ def plan_listed(deals: Iterable[object], draw: int | None) -> Plan:
             except BadInput as error:
                 raise BadInput(f"Item {place}: {error}") from None
 
-    return _spooled(entries(), draw)
+    return _spooled(entries(), draw, passes, [])
 
 
-def _spooled(entries: Iterable[tuple[str, int, Entry]], draw: int | None) -> Plan:
-    spool, overruled = _Spool(), 0
+def _spooled(
+    entries: Iterable[tuple[str, int, Entry]],
+    draw: int | None,
+    passes: int | None,
+    notes: list[str],
+) -> Plan:
+    spool, all_rules = _Spool(), set()
+    other_mode = other_limit = 0
     for kind, place, entry in entries:
         try:
             deal = entry.number_or_deck()
         except BadInput as error:
             raise BadInput(f"{kind} {place}: {error}") from None
-        mode = _mode(entry.draw if draw is None else draw)
-        overruled += entry.draw not in (None, mode)
-        spool.append(Planned(mode, deal, entry.label))
+        rules = entry.rules(draw, passes)
+        all_rules.add(rules)
+        other_mode += entry.draw not in (None, rules.draw)
+        other_limit += entry.passes not in (None, rules.passes)
+        spool.append(Planned(rules, deal, entry.label))
     if not spool.count:
         raise BadInput("There are no deals here.")
-    note = (
-        f"Vetting in Draw {draw} as asked; the other mode is given for {overruled:,} of the deals."
-    )
-    return Plan(spool.read, spool.count, note=note if overruled else None)
+    if other_mode:
+        notes.append(
+            f"Using Draw {draw} as asked; the other mode is given for {other_mode:,} of the deals."
+        )
+    if other_limit:
+        notes.append(
+            f"Limiting passes to {passes} as asked; another limit is given for {other_limit:,} of "
+            "the deals."
+        )
+    return Plan(spool.read, spool.count, frozenset(all_rules), notes=tuple(notes))
 
 
-def _mode(draw: int | None) -> int:
-    return 1 if draw is None else checked_mode(draw)
+def _rules(draw: int | None, passes: int | None) -> Rules:
+    return checked_rules(1 if draw is None else draw, passes)
 
 
 class _Spool:

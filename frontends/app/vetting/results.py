@@ -1,19 +1,22 @@
-"""What a vetting run gives back: a result for each deal, and a summary."""
+"""What a vetting run gives back for each deal."""
 
-import math
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
-from msgspec import Struct, field
+from msgspec import Struct
 
-from klondike.core.deals import Deck
-from klondike.core.moves import Move
+from klondike.core.deals import Deck, numbered_deal
+from klondike.core.move_details import MoveDetail, line_details
+from klondike.core.moves import Move, parse_line
+from klondike.frontends.app.vetting.plans import Plan, Planned
+from klondike.frontends.app.vetting.summary import Summary
 from klondike.solver.solution import Verdict
+from klondike.solver.vetting.findings import Findings
+from klondike.solver.vetting.vet_job import VetJob, opening_of
 
-_Z_95 = 1.959964
 _Line = TypeVar("_Line")
 
 
-class VetResult(NamedTuple, Generic[_Line]):
+class VetResult(NamedTuple):
     """One deal's verdict. A bare deck has `deck`, and None for `deal`.
 
     `label` names the deal in text where a number would not do: `pysol:24`, or
@@ -25,78 +28,85 @@ class VetResult(NamedTuple, Generic[_Line]):
     verdict: Verdict
     positions: int
     seconds: float
-    moves: _Line
+    moves: list[Move]
     deck: Deck | None
     label: str | None
 
 
-# Inside a run the line stays one string: splitting it would double the parent's work.
-Row: TypeAlias = VetResult[str]
-Result: TypeAlias = VetResult[list[Move]]
+class DetailedResult(NamedTuple, Generic[_Line]):
+    """A VetResult with more fields, which are None unless they were asked for and apply.
 
-
-class Summary(Struct):
-    """Counts of a run's verdicts.
-
-    `solved` counts the deals that were searched, as the library had no answer for them, and
-    `joined` those that are new to the pool.
+    It is a type of its own because programs unpack a VetResult's eight.
     """
 
-    winnable: int = 0
-    unwinnable: int = 0
-    unknown: int = 0
-    solved: int = 0
-    joined: int = 0
-    seconds: float = 0.0
-    modes: set[int] = field(default_factory=set)
+    deal: int | None
+    draw: int
+    verdict: Verdict
+    positions: int
+    seconds: float
+    moves: _Line
+    deck: Deck | None
+    label: str | None
+    passes: int | None
+    difficulty: str | None
+    win_rate: float | None
+    fair: bool | None
+    par: int | None
+    checked: bool | None
+    steps: list[MoveDetail] | None
 
-    def _add(self, rows: list[Row]) -> None:
-        verdicts = [row.verdict for row in rows]
-        self.winnable += verdicts.count("winnable")
-        self.unwinnable += verdicts.count("unwinnable")
-        self.unknown += verdicts.count("unknown")
-        self.modes.update(row.draw for row in rows)
+
+# Inside a run the line stays one string: splitting it would double the parent's work.
+Row: TypeAlias = DetailedResult[str]
+Result: TypeAlias = VetResult | DetailedResult[list[Move]]
+
+
+class Request(Struct, frozen=True):
+    """The deals to vet, the work to do on each, and what else to show of it."""
+
+    plan: Plan
+    job: VetJob
+    cards: bool = False
+    steps: bool = False
 
     @property
-    def deals(self) -> int:
-        return self.winnable + self.unwinnable + self.unknown
+    def details(self) -> list[str]:
+        """The fields beyond a VetResult's that were asked for."""
+        asked = {
+            **dict.fromkeys(("difficulty", "win_rate", "fair"), self.job.grade),
+            "par": self.job.shorten,
+            "checked": self.job.check,
+            "steps": self.steps,
+        }
+        details = [field for field in asked if asked[field]]
+        # In a fixed place, so that rows can be read back without their header.
+        limited = any(rules.passes for rules in self.plan.rules)
+        return ["passes", *details] if details or limited else []
 
-    @property
-    def share(self) -> float:
-        """The share of the deals that were found winnable."""
-        return self.winnable / self.deals
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval of the winnable share, with unknown deals going either way."""
-        low, _ = _wilson(self.winnable, self.deals)
-        _, high = _wilson(self.winnable + self.unknown, self.deals)
-        return low, high
-
-    @property
-    def rate(self) -> float:
-        """Deals solved each second."""
-        return self.solved / self.seconds if self.seconds else 0.0
-
-    def __str__(self) -> str:
-        low, high = self.interval
-        work = f"Solved {self.solved:,} in {self.seconds:.1f} s, {self.rate:,.1f} deals a second"
-        earlier = self.deals - self.solved
-        if not self.solved:
-            work = "All were already in the library"
-        elif earlier > 0:
-            work += f"; {earlier:,} already in the library"
-        return (
-            f"Draw {' and '.join(map(str, sorted(self.modes)))}, "
-            f"{self.deals:,} deal{'' if self.deals == 1 else 's'}: {self.winnable:,} winnable, "
-            f"{self.unwinnable:,} unwinnable, {self.unknown:,} unknown.\n"
-            f"Winnable share: {self.share:.2%} (95% interval {low:.2%} to {high:.2%}).\n"
-            f"{work}. New to the pool: {self.joined:,}."
-            + ("\nA larger budget retries only the unknown deals." if self.unknown else "")
+    def row(self, planned: Planned, found: Findings) -> Row:
+        """What other runs have added to the findings is left out: it would vary the output."""
+        rules, deal, job = planned.rules, planned.deal, self.job
+        number, deck, label = planned.names()
+        if self.cards and number is not None:
+            deck = numbered_deal(number).deck
+        line = (job.shorten and found.short_moves) or found.moves
+        return DetailedResult(
+            number,
+            rules.draw,
+            found.verdict,
+            found.positions,
+            found.seconds,
+            line,
+            deck,
+            label,
+            rules.passes,
+            found.difficulty if job.grade else None,
+            found.win_rate if job.grade else None,
+            found.is_fair(rules) if job.fair else None,
+            found.par if job.shorten else None,
+            bool(found.checked) if job.check and found.checked is not None else None,
+            line_details(opening_of(deal, rules), parse_line(line)) if self.steps else None,
         )
-
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(str(self))
 
 
 class VetResults(list[Result]):
@@ -106,10 +116,3 @@ class VetResults(list[Result]):
 
     def __repr__(self) -> str:
         return str(self.summary)
-
-
-def _wilson(hits: int, trials: int) -> tuple[float, float]:
-    centre = hits + _Z_95**2 / 2
-    spread = _Z_95 * math.sqrt(hits * (trials - hits) / trials + _Z_95**2 / 4)
-    scale = trials + _Z_95**2
-    return max(0.0, (centre - spread) / scale), min(1.0, (centre + spread) / scale)

@@ -1,52 +1,80 @@
 """One vetting run.
 
-Two readers go through the plan. The first runs ahead and hands the workers each deal that the
-library has no answer for. The second follows, and reports from the library whatever lies before
-the first deal still open. So results come in order, all that is reported has been saved, a slow
-deal holds up no worker, and the parent keeps next to nothing.
+Two readers go through the plan. The first runs ahead and hands the workers each deal on which
+there is work to do. The second follows, and reports from the store whatever lies before the first
+deal still open. So results come in order, all that is reported has been saved, a slow deal holds
+up no worker, and the parent keeps next to nothing.
 """
 
 import time
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from itertools import islice
-from typing import Protocol
+from typing import Protocol, TypeVar
 
-from klondike.core.deals import Deck
-from klondike.core.errors import KlondikeError
-from klondike.core.formats.numbers import label_of
-from klondike.frontends.app.vetting.plans import Plan, Planned
-from klondike.frontends.app.vetting.results import Row, Summary, VetResult
-from klondike.frontends.app.vetting.settings import Settings
-from klondike.solver.pools.shipped import shipped_deals
-from klondike.solver.vetting.batches import Task
+from klondike.frontends.app.vetting.results import Request, Row
+from klondike.frontends.app.vetting.settings import Workers
+from klondike.frontends.app.vetting.stores import FindingsStore, Finished
+from klondike.frontends.app.vetting.summary import Summary
 from klondike.solver.vetting.dispatcher import Dispatcher
-from klondike.store.database import Database
-from klondike.store.verdicts import SavedVerdict, save_verdicts, saved_verdicts
+from klondike.solver.vetting.findings import Findings
+from klondike.solver.vetting.vet_job import VetTask
 
+TICK_SECONDS = 0.25
 _DEALS_A_READ = 256
-_TICK_SECONDS = 0.25
 # On a slow disk, saves are spaced out to leave the library free for this multiple of their time.
 _REST_AFTER_SAVING = 5
 
 
-class Reporter(Protocol):
-    def results(self, rows: list[Row]) -> None: ...
+_Row_contra = TypeVar("_Row_contra", contravariant=True)
+
+
+class Reporter(Protocol[_Row_contra]):
+    def results(self, rows: Sequence[_Row_contra]) -> None: ...
 
     def progress(self, done: int) -> None:
         """How far the run is towards the plan's goal."""
 
     def note(self, sentence: str) -> None: ...
 
-    def finish(self, summary: Summary | None) -> None:
-        """Called however the run ends. There is no summary if no result was reported."""
+    def finish(self, summary: object | None) -> None:
+        """Called however the run ends. There is no summary if no deal was finished."""
 
 
-class Run:
-    def __init__(self, db: Database, plan: Plan, settings: Settings, reporter: Reporter) -> None:
-        self._db, self._plan, self._settings, self._reporter = db, plan, settings, reporter
-        self._ahead, self._behind = plan.deals(), plan.deals()
-        self._summary = Summary()
-        self._unsaved: list[tuple[Task, SavedVerdict]] = []
+def carry_out(
+    request: Request,
+    workers: Workers,
+    open_store: Callable[[], FindingsStore],
+    reporter: Reporter[Row],
+) -> Summary:
+    """The store is opened once the workers are starting, so that both load at the same time."""
+    started = time.monotonic()
+    summary = Summary(checked=0 if request.job.check else None, rules=request.plan.rules)
+    try:
+        for note in request.plan.notes:
+            reporter.note(note)
+        with closing(workers.start(request.job, request.plan.goal, reporter.note)) as executor:
+            _Run(request, Dispatcher(executor), open_store(), reporter, summary).work()
+    finally:
+        summary.seconds = time.monotonic() - started
+        reporter.finish(summary if summary.deals else None)
+    return summary
+
+
+class _Run:
+    def __init__(
+        self,
+        request: Request,
+        dispatcher: Dispatcher[VetTask, Findings],
+        store: FindingsStore,
+        reporter: Reporter[Row],
+        summary: Summary,
+    ) -> None:
+        self._request, self._plan, self._job = request, request.plan, request.job
+        self._dispatcher, self._store = dispatcher, store
+        self._reporter, self._summary = reporter, summary
+        self._ahead, self._behind = self._plan.deals(), self._plan.deals()
+        self._unsaved: list[Finished] = []
         # Places in the plan: all before them have been looked up, saved and reported.
         self._scanned = self._saved = self._reported = 0
         self._plan_ended = False
@@ -54,37 +82,27 @@ class Run:
         self._open = self._done = 0
         self._save_at = self._show_at = 0.0
 
-    def carry_out(self) -> Summary:
-        started = time.monotonic()
+    def work(self) -> None:
         try:
-            if self._plan.note:
-                self._reporter.note(self._plan.note)
-            with closing(self._settings.crew(self._reporter.note)) as crew:
-                self._work(Dispatcher(crew))
+            while self._wanted() or self._reported < self._scanned:
+                self._step()
         finally:
-            try:
-                self._save()
-            finally:
-                self._summary.seconds = time.monotonic() - started
-                self._reporter.finish(self._summary if self._reported else None)
-        return self._summary
+            self._save()
 
-    def _work(self, dispatcher: Dispatcher) -> None:
-        while self._wanted() or self._reported < self._scanned:
-            if self._wanted() and dispatcher.hungry:
-                self._scan(dispatcher)
-            if self._open:
-                busy = self._reported < self._saved or (self._wanted() and dispatcher.hungry)
-                self._collect(dispatcher, 0 if busy else _TICK_SECONDS)
-            if time.monotonic() >= self._save_at or not (self._open or self._wanted()):
-                self._save()
-            if not self._unsaved:
-                first_open = dispatcher.first_open
-                self._saved = self._scanned if first_open is None else first_open
-            self._report()
-            if time.monotonic() >= self._show_at or self._done == self._plan.goal:
-                self._reporter.progress(self._done)
-                self._show_at = time.monotonic() + _TICK_SECONDS
+    def _step(self) -> None:
+        if self._may_scan():
+            self._scan()
+        if self._open:
+            self._collect(0 if self._reported < self._saved or self._may_scan() else TICK_SECONDS)
+        if time.monotonic() >= self._save_at or not (self._open or self._may_scan()):
+            self._save()
+        if not self._unsaved:
+            first_open = self._dispatcher.first_open
+            self._saved = self._scanned if first_open is None else first_open
+        self._report()
+        if time.monotonic() >= self._show_at or self._done == self._plan.goal:
+            self._reporter.progress(self._done)
+            self._show_at = time.monotonic() + TICK_SECONDS
 
     def _wanted(self) -> int:
         """How many more deals are sure to be needed.
@@ -94,76 +112,64 @@ class Run:
         """
         return 0 if self._plan_ended else self._plan.goal - self._done - self._open
 
-    def _scan(self, dispatcher: Dispatcher) -> None:
+    def _may_scan(self) -> bool:
+        has_room = self._scanned - self._reported < self._store.room
+        return has_room and self._wanted() > 0 and self._dispatcher.hungry
+
+    def _scan(self) -> None:
         count = min(_DEALS_A_READ, self._wanted())
-        tasks = [(planned.draw, planned.deal) for planned in islice(self._ahead, count)]
-        self._plan_ended = len(tasks) < count
-        budget, memory = self._settings.limits
-        for task, saved in zip(tasks, saved_verdicts(self._db, tasks), strict=True):
-            if saved is None or (saved.verdict == "unknown" and _may_decide(saved, budget, memory)):
-                dispatcher.add(self._scanned, task)
-                self._open += 1
+        deals = list(islice(self._ahead, count))
+        self._plan_ended = len(deals) < count
+        for (rules, deal, _), known in zip(deals, self._store.known(deals), strict=True):
+            if known is not None and self._job.is_done(rules, known):
+                self._count(known)
             else:
-                self._count(saved)
+                self._dispatcher.add(self._scanned, (rules, deal, known))
+                self._open += 1
             self._scanned += 1
 
-    def _collect(self, dispatcher: Dispatcher, timeout: float) -> None:
-        limits = self._settings.limits
-        for task, (verdict, positions, seconds, moves) in dispatcher.step(timeout):
-            saved = SavedVerdict(verdict, positions, seconds, limits.budget, limits.memory, moves)
-            self._unsaved.append((task, saved))
+    def _collect(self, timeout: float) -> None:
+        for place, (rules, deal, known), found in self._dispatcher.step(timeout):
+            self._unsaved.append(Finished(place, rules, deal, found))
             self._open -= 1
-            self._summary.solved += 1
-            self._count(saved)
+            if known is None or self._job.needs_search(known):
+                self._summary.solved += 1
+            else:
+                self._summary.extended += 1
+            self._count(found)
 
-    def _count(self, saved: SavedVerdict) -> None:
-        self._done += saved.verdict == "winnable" or not self._plan.until_winnable
+    def _count(self, found: Findings) -> None:
+        self._done += not self._plan.until_kept or self._job.keeps(found)
 
     def _save(self) -> None:
-        if not self._unsaved:
-            return
-        unsaved, self._unsaved = self._unsaved, []
-        started = time.monotonic()
-        self._summary.joined += self._joining(unsaved)
-        save_verdicts(self._db, unsaved)
-        now = time.monotonic()
-        self._save_at = now + min(5.0, max(_TICK_SECONDS, _REST_AFTER_SAVING * (now - started)))
-
-    def _joining(self, unsaved: list[tuple[Task, SavedVerdict]]) -> int:
-        """How many deals these verdicts add to the pool. A file may name one deal twice."""
-        won = {task for task, saved in unsaved if saved.verdict == "winnable"}
-        new = [task for task in won if _is_new_to_pool(*task)]
-        return sum(
-            saved is None or saved.verdict != "winnable"
-            for start in range(0, len(new), _DEALS_A_READ)
-            for saved in saved_verdicts(self._db, new[start : start + _DEALS_A_READ])
-        )
+        if self._unsaved:
+            unsaved, self._unsaved = self._unsaved, []
+            started = time.monotonic()
+            self._store.save(unsaved)
+            now = time.monotonic()
+            self._save_at = now + min(5.0, max(TICK_SECONDS, _REST_AFTER_SAVING * (now - started)))
+        self._summary.joined = self._store.joined
 
     def _report(self) -> None:
         deals = list(islice(self._behind, min(_DEALS_A_READ, self._saved - self._reported)))
         if not deals:
             return
-        verdicts = saved_verdicts(self._db, [(planned.draw, planned.deal) for planned in deals])
-        rows = list(map(_row, deals, verdicts))
+        findings = self._store.recall(self._reported, deals)
+        rows = [
+            self._request.row(planned, found)
+            for planned, found in zip(deals, findings, strict=True)
+            if self._job.difficulty is None or self._job.keeps(found)
+        ]
         self._reporter.results(rows)
-        self._reported += len(rows)
-        self._summary._add(rows)
+        self._reported += len(deals)
+        self._add_to_summary(findings)
 
-
-def _may_decide(unknown: SavedVerdict, budget: int, memory: int) -> bool:
-    """Whether these limits could decide what earlier ones left unknown."""
-    return budget > unknown.budget or (memory > unknown.memory and budget > unknown.positions)
-
-
-def _is_new_to_pool(draw: int, deal: int | Deck) -> bool:
-    return isinstance(deal, int) and deal not in shipped_deals(draw)
-
-
-def _row(planned: Planned, saved: SavedVerdict | None) -> Row:
-    if saved is None:
-        raise KlondikeError("Another program has removed verdicts from the library during the run.")
-    draw, deal, label = planned
-    found = (draw, saved.verdict, saved.positions, saved.seconds, saved.moves)
-    if isinstance(deal, int):
-        return VetResult(deal, *found, None, label_of(deal))
-    return VetResult(None, *found, deal, label)
+    def _add_to_summary(self, findings: list[Findings]) -> None:
+        summary, verdicts = self._summary, [found.verdict for found in findings]
+        summary.winnable += verdicts.count("winnable")
+        summary.unwinnable += verdicts.count("unwinnable")
+        summary.unknown += verdicts.count("unknown")
+        if self._job.grade:
+            summary.difficulties.update(filter(None, (found.difficulty for found in findings)))
+        if summary.checked is not None:
+            summary.checked += sum(found.checked or 0 for found in findings)

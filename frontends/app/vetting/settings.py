@@ -1,4 +1,4 @@
-"""The limits of a vetting run, and where it runs."""
+"""What a run does with each deal, and where it runs, from what the user asked for."""
 
 import re
 from collections.abc import Callable
@@ -7,30 +7,33 @@ from msgspec import Struct
 
 from klondike.core.counts import checked_count
 from klondike.core.errors import BadInput, quoted
-from klondike.solver.vetting.batches import Crew, Limits
-from klondike.solver.vetting.local import LocalCrew, usable_cores
+from klondike.solver.pools.difficulty import checked_difficulty
+from klondike.solver.vetting.batches import Executor, Job, Outcome, Task
+from klondike.solver.vetting.local import LocalExecutor, usable_cores
+from klondike.solver.vetting.vet_job import VetJob
 
 _MOST_JOBS = 1024
 _SIZE = re.compile(r"([0-9]{1,15}(?:\.[0-9]{1,9})?) ?([kmgt]?)(?:i?b)?", re.I | re.A)
 
 
-class Settings(Struct, frozen=True):
-    limits: Limits
+class Workers(Struct, frozen=True):
+    """So many processes on this machine, or else the workers of a Dask scheduler."""
+
     jobs: int
     scheduler: str | None
 
-    def crew(self, tell: Callable[[str], None]) -> Crew:
+    def start(
+        self, job: Job[Task, Outcome], most_at_once: int, tell: Callable[[str], None]
+    ) -> Executor[Task, Outcome]:
         if self.scheduler is None:
-            return LocalCrew(self.jobs, self.limits)
+            return LocalExecutor(job, min(self.jobs, most_at_once), tell)
 
-        from klondike.solver.vetting.cluster import ClusterCrew
+        from klondike.solver.vetting.cluster import ClusterExecutor
 
-        return ClusterCrew(self.scheduler, self.limits, tell)
+        return ClusterExecutor(job, self.scheduler, tell)
 
 
-def checked_settings(
-    budget: int, memory: int | str, jobs: int | None, scheduler: str | None
-) -> Settings:
+def checked_workers(jobs: int | None = None, scheduler: str | None = None) -> Workers:
     if scheduler is not None:
         if not isinstance(scheduler, str) or not re.fullmatch(r"(\w+://)?\S+:[0-9]+", scheduler):
             raise BadInput(
@@ -38,10 +41,31 @@ def checked_settings(
             )
         if jobs is not None:
             raise BadInput("Give jobs or a scheduler, not both: a cluster uses all its workers.")
-    return Settings(
-        Limits(checked_count(budget, "The budget"), _bytes(memory)),
-        usable_cores() if jobs is None else checked_count(jobs, "The number of jobs", _MOST_JOBS),
-        scheduler,
+    if jobs is None:
+        return Workers(usable_cores(), scheduler)
+    return Workers(checked_count(jobs, "The number of jobs", _MOST_JOBS), scheduler)
+
+
+def checked_job(
+    budget: int,
+    memory: int | str,
+    *,
+    check: bool = False,
+    grade: bool = False,
+    difficulty: str | None = None,
+    fair: bool = True,
+    shorten: bool = False,
+) -> VetJob:
+    """A difficulty implies grading, and `fair` counts only with grading."""
+    grade = grade or difficulty is not None
+    return VetJob(
+        checked_count(budget, "The budget"),
+        _bytes(memory),
+        check=check,
+        grade=grade,
+        difficulty=None if difficulty is None else checked_difficulty(difficulty),
+        fair=grade and fair,
+        shorten=shorten,
     )
 
 

@@ -35,7 +35,10 @@ def test_winnable_deals_join_the_pool_and_are_rated_on_demand(cli):
     assert re.search(r"95% interval.*\n.*deals a second", run.stderr)
 
     pool = records(cli("pool", "--draw", 3, "--json").stdout)
-    assert [row["deal"] for row in pool] == [*shipped_deals(3), *(r["deal"] for r in winnable)]
+    assert [row["deal"] for row in pool] == [
+        *shipped_deals(Rules(3)),
+        *(r["deal"] for r in winnable),
+    ]
     assert wins(pool[-1])
     assert pool[-1]["par"] is None
 
@@ -43,7 +46,7 @@ def test_winnable_deals_join_the_pool_and_are_rated_on_demand(cli):
     (rated,) = records(cli(*only, "--rate", "--json").stdout)
     assert wins(rated)
     assert rated["par"] == len(rated["moves"]) < len(pool[-1]["moves"])
-    listed = cli(*only, "--difficulty", rated["difficulty"]).stdout.splitlines()[1].split()
+    listed = cli(*only, "--difficulty", rated["difficulty"]).stdout.splitlines()[1].split()[:4]
     assert listed == [str(rated[key]) for key in ("deal", "draw", "par", "difficulty")]
     other = "easy" if rated["difficulty"] == "hard" else "hard"
     assert cli(*only, "--difficulty", other, "--json").stdout == ""
@@ -74,7 +77,7 @@ def test_each_form_of_output_can_be_vetted_again(cli, tmp_path):
 def test_the_draw_flag_overrules_a_file_and_says_so(cli):
     run = cli("vet", "--file", "-", "--draw", 1, "--json", stdin="deal,draw\n2,3\n")
     assert findings(records(run.stdout))[0][:3] == (2, 1, "winnable")
-    assert "Vetting in Draw 1 as asked" in run.stderr
+    assert "Using Draw 1 as asked" in run.stderr
 
 
 @pytest.mark.parametrize(

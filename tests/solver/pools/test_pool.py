@@ -8,10 +8,12 @@ from importlib.resources import files
 import pytest
 
 from klondike.core.errors import BadInput
-from klondike.solver.pools.difficulty import DIFFICULTIES, GAMES, difficulty_of, sensible_wins
+from klondike.core.house_rules import Rules
+from klondike.solver.pools.casual_games import casual_wins
+from klondike.solver.pools.difficulty import DIFFICULTIES, GAMES, difficulty_of
 from klondike.solver.pools.shipped import daily_deal, shipped_deals
 from klondike.solver.search.solve import solve_position
-from support.lines import assert_purposeful, endgame, opening
+from support.lines import assert_purposeful, opening
 
 both_modes = pytest.mark.parametrize("draw", [1, 3])
 
@@ -48,12 +50,8 @@ def test_each_difficulty_has_a_fair_share_and_is_the_measured_one(draw):
     assert set(shares) == set(DIFFICULTIES)
     assert min(shares.values()) >= 150
     for deal in deals[::20]:
-        assert difficulty_of(opening(deal.deal, draw)) == deal.difficulty
-
-
-def test_the_sensible_player_wins_a_sure_thing_and_never_a_lost_deal():
-    assert sensible_wins(endgame(1, ["JH | QH", "KS"], stock="KH")) == GAMES
-    assert sensible_wins(opening(2, 3)) == 0
+        wins = casual_wins(opening(deal.deal, draw))
+        assert (difficulty_of(Rules(draw), wins), wins / GAMES) == (deal.difficulty, deal.win_rate)
 
 
 @both_modes

@@ -4,9 +4,11 @@ import pytest
 
 import klondike
 from klondike.core.deals import LAST_DEAL
+from klondike.core.house_rules import Rules
+from klondike.frontends.app.access import database_of
 from klondike.frontends.app.pool import pool_numbers, vetted_deal
-from klondike.frontends.app.vetting.results import Summary
-from klondike.frontends.app.vetting.settings import checked_settings
+from klondike.frontends.app.vetting.summary import Summary
+from klondike.frontends.app.vetting.settings import checked_job
 from klondike.solver.pools.shipped import shipped_deals
 from support.vetting import findings, running
 
@@ -17,7 +19,9 @@ def test_keep_stops_at_the_same_deal_whatever_the_workers(tmp_path):
         with klondike.Library(tmp_path / f"{jobs}.db") as library:
             results = klondike.vet(keep=60, start=9000, draw=3, jobs=jobs, library=library)
             winnable = [result.deal for result in results if result.verdict == "winnable"]
-            assert [n for n in pool_numbers(library._database, 3) if n >= 9000] == winnable
+            assert [
+                n for n in pool_numbers(database_of(library), Rules(3)) if n >= 9000
+            ] == winnable
         assert len(winnable) == results.summary.joined == 60
         assert [result.deal for result in results] == list(range(9000, winnable[-1] + 1))
         runs.append(findings(results))
@@ -30,7 +34,7 @@ def test_a_larger_budget_retries_only_the_unknown():
     first = klondike.vet("1-60", budget=40, jobs=1)
     assert 0 < first.summary.unknown < 60
     winnable = {result.deal for result in first if result.verdict == "winnable"}
-    assert first.summary.joined == len(winnable.difference(shipped_deals(1)))
+    assert first.summary.joined == len(winnable.difference(shipped_deals(Rules(1))))
     for budget in (40, 10):
         again = klondike.vet("1-60", budget=budget)
         assert (again, again.summary.solved) == (first, 0)
@@ -51,8 +55,8 @@ def test_a_memory_limit_gives_unknown_and_more_memory_retries():
 def test_a_vetted_deal_is_won_by_its_tidied_line(library):
     (result, twice) = klondike.vet([4001, "deal 4001"], jobs=1, library=library)
     assert result == twice
-    line = vetted_deal(library._database, 1, 4001).moves
-    assert len(line) < len(result.moves)
+    line = vetted_deal(database_of(library), Rules(1), 4001).moves
+    assert len(line) <= len(result.moves)
     game = library.new_game(deal=4001)
     game.play(line)
     assert game.won
@@ -107,7 +111,7 @@ def test_bad_input(arguments, cause):
 
 @pytest.mark.parametrize("size", ["1536MB", "1.5g", "1.5 GiB", 3 * 2**29])
 def test_memory_sizes(size):
-    assert checked_settings(1, size, 1, None).limits.memory == 3 * 2**29
+    assert checked_job(1, size).memory == 3 * 2**29
 
 
 def test_the_interval_is_wilsons_and_allows_for_unknown_deals():

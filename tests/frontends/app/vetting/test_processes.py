@@ -19,11 +19,11 @@ def in_workers(tmp_path, body):
         "import os, pathlib, sys\n"
         "if '--multiprocessing-fork' in sys.argv:\n"
         "    from klondike.solver.vetting import batches\n"
-        "    real = batches.solve_batch\n"
-        "    def solve_batch(tasks, limits):\n"
+        "    real = batches.run_batch\n"
+        "    def run_batch(job, tasks):\n"
         f"{textwrap.indent(body, ' ' * 8)}\n"
-        "        return real(tasks, limits)\n"
-        "    batches.solve_batch = solve_batch\n"
+        "        return real(job, tasks)\n"
+        "    batches.run_batch = run_batch\n"
     )
     return {"PYTHONPATH": str(tmp_path)}
 
@@ -69,7 +69,7 @@ def test_killed_workers_cost_only_time_and_a_player_can_write_meanwhile(library,
 
 def test_a_worker_dies_with_its_parent_in_the_middle_of_a_batch(tmp_path):
     marker = tmp_path / "searching"
-    forever = f"while real([(3, 1)], limits): pathlib.Path({str(marker)!r}).touch()"
+    forever = f"while real(job, tasks): pathlib.Path({str(marker)!r}).touch()"
     with vetting("--deals", "1", env=in_workers(tmp_path, forever)) as run:
         wait_for(marker.exists)
         (worker,) = workers_of(run.pid)

@@ -1,0 +1,102 @@
+"""The figures of a whole run, and the sentences that give them."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct, field
+
+from klondike.core.house_rules import Rules
+from klondike.solver.pools.difficulty import DIFFICULTIES
+
+_Z_95 = 1.959964
+
+
+class Summary(Struct):
+    """Counts of a run's verdicts, with the deals that a difficulty left out of its results.
+
+    `solved` counts the deals that were searched, as the library had no verdict for them, and
+    `extended` those of the rest on which there was other work to do. `joined` counts those that
+    are new to the pool, and is None if nothing was saved. `checked` is None unless asked for.
+    """
+
+    winnable: int = 0
+    unwinnable: int = 0
+    unknown: int = 0
+    solved: int = 0
+    extended: int = 0
+    joined: int | None = 0
+    checked: int | None = None
+    difficulties: Counter[str] = field(default_factory=Counter)
+    seconds: float = 0.0
+    rules: frozenset[Rules] = frozenset()
+
+    @property
+    def deals(self) -> int:
+        return self.winnable + self.unwinnable + self.unknown
+
+    @property
+    def share(self) -> float:
+        """The share of the deals that were found winnable."""
+        return self.winnable / self.deals
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval of the winnable share, with unknown deals going either way."""
+        low, _ = wilson_interval(self.winnable, self.deals)
+        _, high = wilson_interval(self.winnable + self.unknown, self.deals)
+        return low, high
+
+    @property
+    def rate(self) -> float:
+        """Deals solved each second."""
+        return self.solved / self.seconds if self.seconds else 0.0
+
+    def __str__(self) -> str:
+        low, high = self.interval
+        lines = [
+            f"{named_rules(self.rules)}, {counted(self.deals, 'deal')}: {self.winnable:,} "
+            f"winnable, {self.unwinnable:,} unwinnable, {self.unknown:,} unknown.",
+            f"Winnable share: {self.share:.2%} (95% interval {low:.2%} to {high:.2%}).",
+        ]
+        if self.difficulties:
+            grades = (f"{self.difficulties[level]:,} {level}" for level in DIFFICULTIES)
+            lines.append(f"Graded: {', '.join(grades)}.")
+        if self.checked is not None and self.unwinnable:
+            lines.append(
+                f"A second search proved {self.checked:,} of the {self.unwinnable:,} unwinnable "
+                "too, and won none."
+            )
+        saved = "Nothing was saved" if self.joined is None else f"New to the pool: {self.joined:,}"
+        lines.append(f"{self._work()}. {saved}.")
+        if self.unknown and self.joined is not None:
+            lines.append("A larger budget retries only the unknown deals.")
+        return "\n".join(lines)
+
+    def _work(self) -> str:
+        if not self.solved:
+            more = f"; added to {self.extended:,} in {self.seconds:.1f} s" if self.extended else ""
+            return f"All were already in the library{more}"
+        work = f"Solved {self.solved:,} in {self.seconds:.1f} s, {self.rate:,.1f} deals a second"
+        earlier = self.deals - self.solved
+        return f"{work}; {earlier:,} already in the library" if earlier > 0 else work
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+
+def wilson_interval(hits: int, trials: int) -> tuple[float, float]:
+    """The 95% interval of a share."""
+    centre = hits + _Z_95**2 / 2
+    spread = _Z_95 * math.sqrt(hits * (trials - hits) / trials + _Z_95**2 / 4)
+    scale = trials + _Z_95**2
+    return max(0.0, (centre - spread) / scale), min(1.0, (centre + spread) / scale)
+
+
+def named_rules(rules: Iterable[Rules]) -> str:
+    return " and ".join(sorted(map(str, rules)))
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
