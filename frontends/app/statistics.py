@@ -1,6 +1,7 @@
 """A player's record, by rules and by difficulty."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from statistics import median
 
 from msgspec import Struct
@@ -52,7 +53,9 @@ def statistics(
     for rules in rules_played(database) if chosen is None else chosen:
         dealt = results.own_games(database, rules, player)
         rated: dict[int | None, str] = {
-            deal: level for level in DIFFICULTIES for deal in pool_numbers(database, rules, level)
+            deal: level
+            for level, fair in product(DIFFICULTIES, (False, True))
+            for deal in pool_numbers(database, rules, level, fair=fair)
         }
         latest = max(dealt[::-1], key=lambda game: game.moved_at or "", default=None)
         table.append(_record(rules, ALL, dealt, latest))
