@@ -10,12 +10,13 @@ from math import exp, log
 
 import msgspec
 
+from klondike.core.moves import COLUMNS
 from klondike.core.position import Position
 from klondike.solver.fair.efforts import Effort
 
 FILE = "calibration.json"
 _PLACES = 4
-_FACE_DOWN = 21
+_FACE_DOWN = sum(COLUMNS)
 
 
 def calibrated(estimate: float, position: Position, effort: Effort) -> float:

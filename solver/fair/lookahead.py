@@ -23,6 +23,7 @@ MOST_SAMPLES = 1024
 LONGEST_PATH = 128
 CACHE_SIZE = 1 << 15
 _ROLL_OUT_NODES = 1000
+_PLAYED_OUT = 2  # With no more cards face down, roll-outs try every order to the end.
 _SETTLED = CERTAIN // 300  # A roll-out ends once its chance is this near to 0 or 1.
 
 
@@ -131,18 +132,14 @@ def race(
                     option.racing, racing = False, racing - 1
 
     best = options[leader]
-    total = settings.prior * best.value / CERTAIN
+    total = 0.0
     for sample in range(samples):
         total += best.results[sample]
-    exact = count(hidden) <= 2 and samples > 0
-    chance = (
-        (total - settings.prior * best.value / CERTAIN) / samples
-        if exact
-        else total / (samples + settings.prior)
-    )
+    prior = _prior(settings, best, samples)
+    chance = (total + prior * best.value / CERTAIN) / (samples + prior)
     for place in range(size):
         lead = _lead(settings, options[place], best)[0]
-        options[place].chance = min(max(chance + min(lead, 0.0), 0.0), 1.0)
+        options[place].chance = max(chance + min(lead, 0.0), 0.0)
     return leader
 
 
@@ -155,8 +152,13 @@ def _lead(settings: Settings, option: Option, other: Option) -> tuple[float, flo
     for sample in range(samples):
         surprise = option.results[sample] - other.results[sample] - expected
         total, squares = total + surprise, squares + surprise * surprise
-    weight = samples + (settings.prior if count(option.hidden) > 2 or not samples else 0.0)
+    weight = samples + _prior(settings, option, samples)
     return expected + total / weight, np.sqrt(squares / max(samples, 1) / weight)
+
+
+@internal
+def _prior(settings: Settings, option: Option, samples: int) -> float:
+    return 0.0 if samples and count(option.hidden) <= _PLAYED_OUT else settings.prior
 
 
 @internal
@@ -170,8 +172,10 @@ def _roll_out(
 ) -> float:
     """The network's chances along one way for the cards to show, averaged with falling weights."""
     cards = count(view.hidden)
+    is_exact = cards <= _PLAYED_OUT
+    near = 0 if is_exact else _SETTLED
     result, weight, last = 0.0, 1.0, 0
-    for depth in range(cards if cards <= 2 else min(settings.depth, cards)):
+    for depth in range(cards if is_exact else min(settings.depth, cards)):
         view = turn_up(view, rounds.cards[(sample + lowest_index(rounds.offsets[depth])) % cards])
         key = rounds.salt
         for word in view:
@@ -182,12 +186,9 @@ def _roll_out(
             cached.key, cached.chance = key, 0 if best == NO_PLAN else memory.plans[best].chance
             keep(cached, view_in(memory.plans[max(best, 0)]))
         result += weight * (cached.chance - last)
-        weight, last, view = (
-            weight * (settings.trace if cards > 2 else 1.0),
-            cached.chance,
-            view_in(cached),
-        )
-        if not last or last == CERTAIN or (cards > 2 and not _SETTLED < last < CERTAIN - _SETTLED):
+        weight *= 1.0 if is_exact else settings.trace
+        last, view = cached.chance, view_in(cached)
+        if not near < last < CERTAIN - near:
             break
     return result / CERTAIN
 

@@ -93,6 +93,12 @@ def covering(view: View) -> int:
 
 
 @internal
+def cards_under(view: View, anchors: int) -> int:
+    ones, twos, fours = anchors & view.ones, anchors & view.twos, anchors & view.fours
+    return count(ones) + 2 * count(twos) + 4 * count(fours)
+
+
+@internal
 def empty_columns(view: View) -> int:
     """Negative if more Kings are loose than there are columns for them."""
     return _COLUMNS - count(view.anchors | (loose_cards(view) & KINGS)) - (view.opened > 0)
@@ -148,7 +154,7 @@ def play(stock: Stock, view: View, card: int, goes_up: int) -> View:
         places ^= place
         reach = reach_with_waste(places, places & (place - 1))
     up = up | suit_up_to(card) if goes_up else up
-    opened += count(card & ones) + 2 * count(card & twos) + 4 * count(card & fours)
+    opened += cards_under(view, card)
     rest = ~card
     return View(
         talon & rest & ~up, places, reach, up, hidden,

@@ -68,9 +68,9 @@ def chance_of(
         pooled = plus(pooled, clipped(card, CEILING, POOL_SHIFT))
     store(seen.pooled, 0, pooled)
 
-    logit = dot(pooled, load(weights.rows, SHORTCUT + stage)) + 0
+    logit = dot(pooled, load(weights.rows, SHORTCUT + stage))
     for unit in range(DENSE_UNITS):
         seen.dense[unit] = max(dot(pooled, load(weights.rows, DENSE + unit)) >> FRACTION_BITS, 0)
         logit += seen.dense[unit] * weights.rows[OUTPUT + stage, unit]
     step = (logit >> (2 * FRACTION_BITS - _STEP_BITS)) + len(_SIGMOID) // 2
-    return int(_SIGMOID[min(max(step, 0), len(_SIGMOID) - 1)]) + 0
+    return int(_SIGMOID[min(max(step, 0), len(_SIGMOID) - 1)])

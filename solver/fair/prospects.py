@@ -29,8 +29,9 @@ from klondike.solver.jit.compiling import internal
 from klondike.solver.jit.records import Record, Words
 from klondike.solver.jit.talon import TALON_SIZE
 
-FIRST_OF_TRIPLES = sum(1 << turn for turn in range(0, TALON_SIZE, 3))
+_FIRST_OF_TRIPLES = sum(1 << turn for turn in range(0, TALON_SIZE, 3))
 _SOON = 2  # rounds
+_NO_CARD = INDEXES - 1
 
 
 class Turns(Record):
@@ -56,9 +57,6 @@ class Prospects(NamedTuple):
     rises_now: int
     rises_ever: int
     taken_turns: int  # The turns of the Draw 3 talon whose cards can ever be played.
-
-
-NO_CARD = INDEXES - 1
 
 
 @internal
@@ -108,6 +106,12 @@ def prospects_of(stock: Stock, view: View, turns: Turns) -> Prospects:
 
 
 @internal
+def movable(view: View, prospects: Prospects) -> int:
+    """The anchors on face-down cards that some line might move."""
+    return covering(view) & (prospects.fits_ever | (prospects.rises_ever & prospects.open_ever))
+
+
+@internal
 def _list_turns(stock: Stock, view: View, turns: Turns) -> int:
     """Returns the cards in reach."""
     places, in_reach, size = view.places, 0, 0
@@ -119,7 +123,7 @@ def _list_turns(stock: Stock, view: View, turns: Turns) -> int:
         size += 1
         places &= places - 1
     turns.size = size
-    turns.index[size] = turns.index[size + 1] = turns.index[-1] = NO_CARD
+    turns.index[size] = turns.index[size + 1] = turns.index[-1] = _NO_CARD
     return in_reach
 
 
@@ -127,4 +131,4 @@ def _list_turns(stock: Stock, view: View, turns: Turns) -> int:
 def _reach_after(taken: int) -> int:
     """Taking a card uncovers the one before it, and moves each later one a turn forward."""
     after_one, after_two = -lowest(taken) << 1, -lowest(taken & (taken - 1)) << 1
-    return taken >> 1 | (after_one & FIRST_OF_TRIPLES) | (after_two & FIRST_OF_TRIPLES << 1)
+    return taken >> 1 | (after_one & _FIRST_OF_TRIPLES) | (after_two & _FIRST_OF_TRIPLES << 1)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any, NewType, cast
 
 from llvmlite import ir
-from numba import int16, int32, int64, types, void
+from numba import int16, int64, types, void
 from numba.extending import intrinsic, models, register_model
 
 Vector = NewType("Vector", object)
@@ -108,6 +108,6 @@ def dot(_context: Any, vector: Any, _other: Any) -> Any:
         total = builder.module.declare_intrinsic(
             f"llvm.vector.reduce.add.v{vector.lanes}i32", fnty=ir.FunctionType(wide.element, [wide])
         )
-        return builder.call(total, [products])
+        return builder.sext(builder.call(total, [products]), ir.IntType(64))
 
-    return int32(vector, vector), build
+    return int64(vector, vector), build
