@@ -46,6 +46,7 @@ class Coach:
     def __init__(self, opening: Position) -> None:
         self._opening = opening
         self._courses: dict[Position, _Course] = {}
+        self._warnings: dict[Card | None, Position] = {}  # Once for a card is enough.
         self._lock = threading.Lock()
 
     def hint(self, line: Sequence[Move], seen: Set[Card]) -> Coaching:
@@ -67,7 +68,10 @@ class Coach:
             course = self._courses.get(position)
         if course is None:
             return Coaching("stuck", None, 0.0, _stuck(position), [])
-        why = reason(position, course.plan, course.rival, _tempting(position, course.plan))
+        trap = _tempting(position, course.plan)
+        if trap and self._warnings.setdefault(trap.card, position) != position:
+            trap = None
+        why = reason(position, course.plan, course.rival, trap)
         return Coaching("fair", course.plan[0], course.chance, why, course.plan)
 
     def _plan_from(self, position: Position) -> None:

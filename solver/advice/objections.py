@@ -13,6 +13,7 @@ from klondike.solver.advice.plan_facts import (
     in_reach,
     is_face_down,
     is_playable,
+    missed_card,
     named,
     plays_of,
     twin_of,
@@ -37,6 +38,8 @@ def objection(
         _shifted(needed[:1])
         or _takes_a_place(play, after, better)
         or _removes_a_host(play, better)
+        or _covers_a_riser(play, better)
+        or _shifted_later(play, after, better)
         or _shifted([card for card in lost if is_playable(after, card) or RANK[card] <= 2])
         or _may_take_a_place(play, after)
         or _spends_a_shift(play, after)
@@ -93,6 +96,19 @@ def _removes_a_host(play: Play, better: Sequence[Play]) -> str | None:
                     return f"takes away a place for {covering(play.before, guest)}"
                 if is_face_down(play.before, guest):
                     return f"takes away a place that {named(guest)} may need when it turns up"
+    return None
+
+
+def _covers_a_riser(play: Play, better: Sequence[Play]) -> str | None:
+    if play.host and any(other.card == play.host and other.goes_up for other in better):
+        return f"covers {named(play.host)}, which needs to go up"
+    return None
+
+
+def _shifted_later(play: Play, after: Position, better: Sequence[Play]) -> str | None:
+    missed = missed_card(after, [other for other in better if other.card != play.card])
+    if play.from_talon and missed:
+        return f"shifts the triples, so {named(missed)} will not be on top when it is needed"
     return None
 
 

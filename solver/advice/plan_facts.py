@@ -5,10 +5,12 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from klondike.core.cards import KING, PARENTS, RANK, SUIT, SUIT_SYMBOLS, Card, rank_label
+from klondike.core.errors import IllegalMove
 from klondike.core.moves import Move
 from klondike.core.position import Position
-from klondike.core.rules import apply_move
-from klondike.core.talon import within_reach
+from klondike.core.rules import apply_move, replay
+from klondike.core.safety import is_safe
+from klondike.core.talon import with_turns, within_reach
 
 
 class Play(NamedTuple):
@@ -23,6 +25,10 @@ class Play(NamedTuple):
     @property
     def goes_up(self) -> bool:
         return self.move.target == "F"
+
+    @property
+    def is_safe(self) -> bool:
+        return self.goes_up and is_safe(self.before.foundations, self.card)
 
     @property
     def from_talon(self) -> bool:
@@ -70,6 +76,18 @@ def cards_under(position: Position, card: Card) -> int:
 
 def in_reach(position: Position) -> list[Card]:
     return [card for card, _ in within_reach(position)]
+
+
+def missed_card(position: Position, plays: Sequence[Play]) -> Card | None:
+    """The first stock card that would not come to the top, if the plays were made from here."""
+    for play in plays:
+        if play.from_talon and play.card not in in_reach(position):
+            return play.card
+        try:
+            position = replay(position, with_turns(position, [play.move]))
+        except IllegalMove:
+            break
+    return None
 
 
 def is_face_down(position: Position, card: Card) -> bool:

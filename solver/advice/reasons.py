@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from klondike.core.cards import KING, RANK, SUIT, Card
+from klondike.core.cards import ACE, KING, PARENTS, RANK, SUIT, Card
 from klondike.core.moves import Move
 from klondike.core.position import Position
 from klondike.core.rules import apply_move, replay
-from klondike.core.safety import is_safe
 from klondike.solver.advice.objections import objection
 from klondike.solver.advice.plan_facts import (
     Play,
@@ -14,6 +13,7 @@ from klondike.solver.advice.plan_facts import (
     face_down_cards,
     in_reach,
     is_playable,
+    missed_card,
     named,
     plays_of,
 )
@@ -27,11 +27,13 @@ def reason(
     first, turns = plays[0], plan.index(plays[0].move)
     harm = objection(position, tempting, plays) if tempting else None
     if tempting and tempting.card and harm:
-        instead = f"draw on to {named(first.card)}" if turns else f"play {named(first.card)}"
-        return f"Leave {named(tempting.card)} and {instead}: {_doing(tempting)} {harm}."
+        instead = f"Draw on to {named(first.card)}" if turns else f"Play {named(first.card)}"
+        card = named(tempting.card)
+        doing = f"sending {card} up" if tempting.target == "F" else f"playing {card} now"
+        return f"{instead} and leave {card}: {doing} {harm}."
     if turns:
         taps = "one tap" if turns == 1 else f"{turns} taps"
-        return f"Draw on to {named(first.card)}, {taps} away: it {purpose(plays)}."
+        return f"Draw on to {named(first.card)}, {taps} away: playing it {purpose(plays)}."
     contrast = _contrast(plays, plays_of(position, rival)) if len(plays) == 1 else ""
     return f"{_subject(first)} {purpose(plays)}{contrast}."
 
@@ -57,20 +59,27 @@ def purpose(plays: Sequence[Play]) -> str:
         return _turns_up(first)
     if not last.face_down:
         return _towards_the_win(first, later)
-    goal = f"the {face_down_cards(last.face_down)} under {named(last.card)}"
+    count = face_down_cards(last.face_down) if last.face_down > 1 else "face-down card"
+    goal = f"the {count} under {named(last.card)}"
     if link := _link(first, later):
         effect, card = link
         if card == last.card:
             return f"{effect}, and {named(card)} covers {face_down_cards(last.face_down)}"
         return f"{effect}, on the way to {goal}"
-    if first.goes_up and is_safe(first.before.foundations, first.card):
-        return _SAFE
+    if first.is_safe:
+        return f"costs nothing, since {_why_safe(first.card)}"
     if first.from_talon and (gained := _brought_into_reach(first)):
         return f"shifts the triples, and brings {named(gained)} into reach for later"
+    if first.empties:
+        return f"empties a column, before going for {goal}"
     return f"starts {len(later)} more moves that free {goal}"
 
 
-_SAFE = "is safe, since every card that could lie on it can go up instead"
+def _why_safe(card: Card) -> str:
+    if RANK[card] == ACE:
+        return "no card can lie on an Ace"
+    guests = " nor ".join(named(guest) for guest, hosts in PARENTS.items() if card in hosts)
+    return f"neither {guests} will need to lie on it"
 
 
 def _link(first: Play, later: Sequence[Play]) -> tuple[str, Card] | None:
@@ -89,13 +98,10 @@ def _link(first: Play, later: Sequence[Play]) -> tuple[str, Card] | None:
         follows = SUIT[play.card] == SUIT[first.card] and RANK[play.card] == RANK[first.card] + 1
         if first.goes_up and play.goes_up and follows:
             return f"lets {card} follow it up", play.card
-    if first.from_talon:
-        reach = in_reach(first.before)
-        for play in later:
-            if play.from_talon and play.card not in reach:
-                if play.card == first.uncovers:
-                    return f"uncovers {named(play.card)} in the waste", play.card
-                return f"shifts the triples towards {named(play.card)}", play.card
+    if first.from_talon and (missed := missed_card(first.before, later)):
+        if missed == first.uncovers:
+            return f"uncovers {named(missed)} in the waste", missed
+        return f"shifts the triples towards {named(missed)}", missed
     return None
 
 
@@ -103,7 +109,9 @@ def _turns_up(play: Play) -> str:
     where = f"column {(play.column or 0) + 1}"
     if play.face_down == 1:
         king = _waiting_king(play.before, play.card)
-        room = f", a step towards a free column for {named(king)}" if king else ""
+        room = (
+            f", a step towards a free column for {named(king)}" if king and not play.is_safe else ""
+        )
         return f"turns up the last face-down card of {where}{room}"
     return f"turns up one of the {play.face_down} face-down cards in {where}"
 
@@ -117,8 +125,8 @@ def _towards_the_win(first: Play, later: Sequence[Play]) -> str:
 def _contrast(plays: Sequence[Play], rival: Sequence[Play]) -> str:
     """Why this card is turned up before the one that the next best plan goes for."""
     (play,) = plays
-    if play.goes_up and is_safe(play.before.foundations, play.card):
-        return ", at no cost, since no card needs to lie on it"
+    if play.is_safe:
+        return f", for free, since {_why_safe(play.card)}"
     if not rival or not rival[-1].face_down:
         return ""
     other = rival[-1]
@@ -132,9 +140,9 @@ def _contrast(plays: Sequence[Play], rival: Sequence[Play]) -> str:
         fewer = f", but covers only {other.face_down}" if other.face_down < play.face_down else ""
         return f"; {named(other.card)} wants the same place{fewer}"
     if other.face_down < play.face_down:
-        return f", a deeper pile than the {other.face_down} under {named(other.card)}"
+        return f", while {named(other.card)} covers only {other.face_down}"
     if any(step.from_talon for step in rival):
-        return f" without spending a stock card, as freeing {named(other.card)} would"
+        return f" and leaves the stock as it is, which freeing {named(other.card)} would not"
     if len(rival) == 1:
         return f", and {named(other.card)} can still move afterwards"
     return ""
@@ -160,7 +168,3 @@ def _subject(play: Play) -> str:
     if play.column is None and not play.from_talon:
         return f"Bringing {card} back down"
     return f"{card} on {named(play.host)}" if play.host else f"{card} in the empty column"
-
-
-def _doing(move: Move) -> str:
-    return "sending it up" if move.target == "F" else "playing it now"

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 import klondike
 from klondike.core.cards import PARENTS, parse_card
 from klondike.core.moves import DRAW, parse_line
+from klondike.core.talon import with_turns
 from klondike.solver.advice.coach import Coach
 from klondike.solver.advice.objections import objection
 from klondike.solver.advice.plan_facts import cards_under, in_reach, plays_of
@@ -50,13 +51,18 @@ def assert_true(position, coaching):
     """Check each kind of claim against the rules."""
     text, along = coaching.reason, positions_along(position, coaching.plan)
     plays = plays_of(position, coaching.plan)
-    for count, card in re.findall(rf"the (\d) (?:face-down cards )?under {CARD}", text):
+    for count, card in re.findall(rf"the (\d) face-down cards? under {CARD}", text):
         assert cards_under(position, parse_card(card)) == int(count), text
-    for card, count in re.findall(rf"{CARD}(?:, which)? covers (\d)", text):
+    for card, count in re.findall(rf"{CARD}(?:, which)? covers (?:only )?(\d)", text):
         assert cards_under(position, parse_card(card)) == int(count), text
     for card in re.findall(rf"gives {CARD} a place", text):
         assert plays[0].card in PARENTS[parse_card(card)], text
-    for card in re.findall(rf"(?:triples towards|brings) {CARD}", text):
+    for card in re.findall(rf"triples towards {CARD}", text):
+        moves = [play.move for play in plays]
+        upto = [play.card for play in plays].index(parse_card(card))
+        with pytest.raises(klondike.IllegalMove):
+            with_turns(plays[0].before, moves[1 : upto + 1])
+    for card in re.findall(rf"brings {CARD}", text):
         assert parse_card(card) not in in_reach(plays[0].before), text
     for card, taps in re.findall(rf"{CARD}, (\d+) taps away", text):
         assert along[int(taps)].waste[-1] == parse_card(card), text
