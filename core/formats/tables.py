@@ -10,10 +10,11 @@ from klondike.core.errors import BadInput
 from klondike.core.formats.fields import OUR_NAMES, check_unread, field_name
 from klondike.core.formats.lines import Lines
 
+# The columns of `vet --csv`. Those after `passes` depend on its flags, and none of them is read.
 _RESULT_COLUMNS = (
     *("deal", "draw", "verdict", "positions", "seconds", "moves", "deck", "label", "passes"),
+    *("difficulty", "winrate", "fair", "par", "checked", "steps"),
 )
-
 _DELIMITERS = "\t;,| "
 _LONGEST_HEADER = 2000
 _CELL_COMMENT = re.compile(r"(?<=[^\s:.])(?<!deal) +#.*", re.I | re.S)
@@ -63,7 +64,11 @@ def is_marked_row(header: Header, line: str) -> bool:
 
 def read_row(header: Header, line: str, lines: Lines) -> dict[str, str]:
     """A row's cells by their headings."""
-    cells = line.split() if header.delimiter == " " else split_row(line, header.delimiter, lines)
+    if header.delimiter != " ":
+        cells = split_row(line, header.delimiter, lines)
+    else:
+        # In our own text, `steps` comes last and is many words.
+        cells = line.split(maxsplit=len(header.names) - 1 if header.names[-1] == "steps" else -1)
     if any(
         cell.strip() and not cell.lstrip().startswith("#") for cell in cells[len(header.names) :]
     ):

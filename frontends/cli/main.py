@@ -5,7 +5,6 @@ import sys
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
 
 import click
 
@@ -29,12 +28,7 @@ _MODULES = {
     "serve": ("serve", "moderate"),
     "rankings": ("register", "login", "logout", "account", "rankings"),
 }
-_MODULE_OF = {
-    name: module
-    for module, names in _MODULES.items()
-    for name in names
-    if find_spec(f"klondike.frontends.cli.{module}")
-}
+_MODULE_OF = {name: module for module, names in _MODULES.items() for name in names}
 
 
 class _Commands(click.Group):

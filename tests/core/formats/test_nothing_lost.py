@@ -42,6 +42,8 @@ def read(text):
         ('{"deal": 2, "draw_count": 3, "passes": 3}', 3, 3),
         ("Deal 2, Draw 3, 3 passes", 3, 3),
         ("2 (draw 3)", 3, None),
+        ("2,3,winnable,9,0.1,draw,,,3,hard,0.1,true,99,,stock>waste:3", 3, 3),
+        ("deal draw passes steps\n2 3 - stock>waste:3 waste>3:1", 3, None),
         ('{"deal": 2, "draw": 3.0, "passes": NaN}', 3, None),
         ("\x1b[1mDraw 3\x1b[0m\n\x1b[1;32m2\x1b[0m", 3, None),
     ],
