@@ -56,7 +56,7 @@ def _board(board: Rankings, filters: dict[str, str]) -> str:
             clock_text(entry.seconds * 1000),
             entry.hints,
             _link(entry.deal, {"draw": str(board.draw), "deal": entry.deal}),
-            f'<a href="games/{escape(entry.game)}">replay</a> '
+            f'<a href="games/{escape(entry.game)}">replay</a> · '
             f'<a href="v1/games/{escape(entry.game)}">log</a>',
         ]
         for entry in board.rankings

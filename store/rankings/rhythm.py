@@ -15,7 +15,7 @@ from klondike.events.chain import Event
 # The milliseconds that each move of a card took. A move that was made twice keeps its last time.
 Rhythm: TypeAlias = dict[str, int]
 
-_FEWEST_SHARED_MOVES = 12
+_FEWEST_SHARED_MOVES = 16
 _MATCHING_SHARE = 0.7
 # Of the original's median absolute deviation: a match repeats its unevenness, not just its speed.
 _TOLERANCE = 0.15
