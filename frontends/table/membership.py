@@ -12,7 +12,7 @@ from klondike.core.house_rules import Rules, checked_rules
 from klondike.frontends.app.access import database_of
 from klondike.frontends.app.library import Library
 from klondike.frontends.app.rankings.delivery import Delivery
-from klondike.frontends.app.statistics import rules_played, statistics
+from klondike.frontends.app.statistics import statistics
 from klondike.frontends.table import rankings_messages as messages
 from klondike.frontends.table.rankings_messages import AccountLabel, DeliveryLabel
 from klondike.frontends.table.views import row_of
@@ -85,7 +85,6 @@ class Membership:
             rows=[row_of(row) for row in rows],
             points=results.total_points(database, player),
             balance=results.balance(database, rules, player) if rules.vegas else None,
-            boards=rules_played(database),
         )
 
     def _global_board(self, wanted: messages.GlobalBoard) -> messages.GlobalStandings:

@@ -4,7 +4,6 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from klondike.core.house_rules import Rules
 from klondike.frontends.app.rankings.delivery import State
 from klondike.frontends.app.rankings.messages import Rankings
 from klondike.frontends.table.inputs import Input, Mode
@@ -74,12 +73,11 @@ RankingsRequest: TypeAlias = Leaderboard | GlobalBoard | Statistics | RefreshAcc
 
 
 class Standings(Struct, frozen=True):
-    """`boards` are the rules that have one. `balance` is None but for Vegas."""
+    """`balance` is None but for Vegas."""
 
     rows: list[dict[str, object]]
     points: int
     balance: int | None
-    boards: list[Rules]
 
 
 class GlobalStandings(Struct, frozen=True):

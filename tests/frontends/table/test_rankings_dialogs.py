@@ -1,57 +1,163 @@
 """Scores and the account, on the real page."""
 
+import re
+
 import msgspec
+import pytest
 from playwright.sync_api import expect
 
-from support.playing import ranked_win
-from support.server import PASSWORD, Server
-from support.table_client import all_face_up
+import klondike
+from klondike.core.moves import parse_line
+from klondike.frontends.app.access import database_of
+from klondike.frontends.app.rankings.account import Account
+from support.browser import serious_violations
+from support.playing import ranked_win, tap_line, winning_line, won_script
+from support.server import PASSWORD, Relay, Server
 
 MARKUP = "<img src=x onerror=alert(1)>"
 NEW_PASSWORD = f"{PASSWORD} staple"
+OVERFLOWING = """dialog => [...dialog.querySelectorAll("*")].filter((node) => {
+  const [box, frame] = [node, dialog].map((each) => each.getBoundingClientRect());
+  return box.width > 0 && (box.left < frame.left || box.right > frame.right);
+}).map((node) => node.outerHTML)"""
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path) as running:
+        yield running
+
+
+@pytest.fixture
+def account(library, server):
+    joined = Account(database_of(library))
+    joined.sign_in(server.url, "Ada", PASSWORD, new=True)
+    return joined
+
+
+def open_scores(player, tab="Local"):
+    player.press("Scores")
+    player.dialog.get_by_role("button", name=tab, exact=True).click()
 
 
 def sign_in(player, server, name, button, password=PASSWORD):
     for label, text in {"Server": server, "Name": name, "Password": password}.items():
-        player.dialog.get_by_label(label).fill(text)
+        player.dialog.get_by_label(label, exact=True).fill(text)
     player.press(button)
 
 
-def test_a_name_is_only_ever_text(library, sit):
+def banner(player):
+    return player.table.get_by_role("group", name="You won!")
+
+
+def test_each_set_of_rules_has_a_board_and_both_tabs_count_one_players_points(library, sit):
+    ranked_win(library, draw=3)
     library.player = MARKUP
     ranked_win(library)
-    player = sit(library.new_game(1))
-    player.press("Leaderboard and statistics")
+    tap_line(library.new_game(1, 20002, passes=1), parse_line("draw AH-F AS-F"))
+    player = sit(library.new_game(1, 3))
+    open_scores(player)
     expect(player.dialog.get_by_role("cell", name=MARKUP)).to_be_visible()
+    expect(player.dialog).to_contain_text("Points1")
+    player.dialog.get_by_label("Mode").select_option("Vegas: Draw 1, 1 pass")
+    expect(player.dialog.locator("[data-label=Money]")).to_have_text([re.compile(r"\D+42")])
+    player.press("Statistics")
+    totals = player.dialog.locator("tr:has(strong)")
+    expect(totals.locator("[data-label=Points]")).to_have_text(["1", "0", ""])
+    expect(totals.locator("[data-label=Balance]").last).to_contain_text("42")
     expect(player.page.locator("img")).to_have_count(0)
 
 
-def test_signing_in_sends_wins_shows_the_rank_and_keeps_no_password(library, sit, tmp_path):
-    ranked_win(library, draw=3)
+def test_ranks_are_refreshed_or_marked_and_every_tab_fits_a_narrow_table(
+    library, sit, server, account
+):
+    ranked_win(library, seconds_a_move=2)
+    refused = ranked_win(library, draw=3, seconds_a_move=0.01)
+    player = sit(refused, width=270)
+    expect(banner(player)).to_contain_text("Refused by the global rankings. No person plays")
+    server.submit(server.sign_up("W" * 40), won_script().export)
+
+    player.press("Scores")
+    for tab, text in {
+        "Local": "Global rank",
+        "Global": "No wins yet",
+        "Statistics": "Streak",
+        "Account": "Draw 1: global rank 2 of 2",
+    }.items():
+        player.press(tab)
+        expect(player.dialog).to_contain_text(text)
+        if tab == "Global":
+            player.dialog.get_by_label("Mode").select_option("1")
+            player.dialog.get_by_label("Deals").select_option("This deal")
+            expect(player.dialog.locator("[data-label=Player]")).to_have_text(["W" * 40, "Ada"])
+            link = player.dialog.get_by_role("link")
+            expect(link).to_have_attribute("href", f"{server.url}/?draw=1&deal=3")
+        assert player.dialog.evaluate(OVERFLOWING) == [], tab
+    expect(player.dialog.locator("details")).to_contain_text(f"game {refused.id[:8]}")
+    expect(player.dialog.locator(".kl-problem")).to_have_count(0)
+    assert serious_violations(player.page, ".kl-dialog") == []
+
+    server.kill()
+    player.press("Local")
+    player.dialog.get_by_label("Mode").select_option("Draw 1")
+    expect(player.dialog).to_contain_text("Last known rank2 of 2")
+    expect(player.dialog).to_contain_text("could not be refreshed")
+
+
+def test_the_banner_says_why_a_win_was_not_sent(library, sit, server, account):
+    sent, line = ranked_win(library), winning_line(3, 1)
+    player = sit(sent)
+    expect(banner(player)).to_contain_text("Sent to the global rankings. Global rank 1 of 1")
+
+    def show(game, text):
+        player.server.put_on_table(game)
+        player.press("Scores")
+        player.press("Close")
+        expect(banner(player)).to_contain_text(text)
+
+    show(tap_line(library.new_game(1, klondike.deck(3)), line), "Not eligible")
+    Account(database_of(library)).sign_out()
+    show(ranked_win(library, draw=3), "Waiting to be sent. You are not signed in.")
+    account.sign_in(server.url, "Ada", PASSWORD)
+    password = {"name": "Ada", "password": PASSWORD, "new_password": NEW_PASSWORD}
+    elsewhere = server.http.post("/v1/tokens", json=password).json()["token"]
+    headers = {"Authorization": f"Bearer {elsewhere}"}
+    server.http.put("/v1/account/password", json=password, headers=headers)
+    show(ranked_win(library, seconds_a_move=3), "Waiting to be sent. The sign-in has ended")
+    assert "Global rank" not in banner(player).inner_text()
+
+
+def test_signing_in_sends_the_chosen_wins_and_keeps_no_password(library, sit, server):
+    for draw, name in [(1, "Bob"), (3, "Ada L")]:
+        library.player = name
+        ranked_win(library, draw=draw, seconds_a_move=9)
     player = sit(library.new_game(3))
-    with Server(tmp_path) as server:
-        player.press("Leaderboard and statistics")
-        player.press("Account")
-        sign_in(player, server.url, "Ada", "Sign in")
+    with Relay(server) as relay:
+        open_scores(player, "Account")
+        expect(player.dialog.get_by_label("Bob: 1 win")).not_to_be_checked()
+        sign_in(player, relay.url, "Ada", "Sign in")
         expect(player.dialog.get_by_role("alert")).to_contain_text("password")
-        sign_in(player, server.url, "Ada", "Register")
-        expect(player.dialog).to_contain_text("Signed in as Ada")
-        player.dialog.get_by_role("button", name="Leaderboard").click()
-        expect(player.dialog).to_contain_text("Global rank1 of 1")
+        player.press("Register")
+        player.dialog.get_by_label("Password again").fill("a slip of the finger")
+        player.press("Register")
+        player.dialog.get_by_label("Password again").fill(PASSWORD)
+        player.button("Register").dblclick()
+        expect(player.dialog).to_contain_text("Draw 1: no rank yet. Draw 3: global rank 1 of 1")
+        assert relay.asked.count("POST /v1/accounts") == 1
+        player.dialog.get_by_label("Bob: 1 win").check()
+        expect(player.dialog).to_contain_text("Draw 1: global rank 1 of 1")
         player.press("Close")
 
-        game, last = all_face_up(library)
-        # Long enough ago for a person to have made these moves.
-        game._live._origin -= 300
+        *line, last = winning_line(3, 1)
+        game = tap_line(library.new_game(1, 3), line)
         player.server.put_on_table(game)
         player.expect_moves(game.move_count)
         player.play(last)
-        player.press("Auto-finish")
-        expect(player.table.get_by_role("group", name="You won!")).to_contain_text("Global rank 1")
+        expect(banner(player)).to_contain_text("Sent to the global rankings")
         assert [entry["score"] for entry in server.board(1)] == [game.score]
 
-        for name in ("Leaderboard", "Account", "Change password"):
-            player.press(name)
+        open_scores(player, "Account")
+        player.press("Change password")
         player.dialog.get_by_label("Present password").fill(PASSWORD)
         player.dialog.get_by_label("New password", exact=True).fill(NEW_PASSWORD)
         for again in ("a slip of the finger", NEW_PASSWORD):
@@ -60,9 +166,10 @@ def test_signing_in_sends_wins_shows_the_rank_and_keeps_no_password(library, sit
         player.press("Save the password")
         expect(player.dialog).to_contain_text("Password changed")
         player.press("Sign out")
-        expect(player.dialog.get_by_label("Password")).to_have_value("")
+        for label, text in {"Server": relay.url, "Name": "Ada", "Password": ""}.items():
+            expect(player.dialog.get_by_label(label, exact=True)).to_have_value(text)
 
-        sign_in(player, server.url, "Ada", "Sign in", NEW_PASSWORD)
+        sign_in(player, relay.url, "Ada", "Sign in", NEW_PASSWORD)
         player.press("Delete account")
         for password, outcome in ((PASSWORD, "wrong"), (NEW_PASSWORD, "Account deleted")):
             player.dialog.get_by_label("Password").fill(password)
@@ -78,10 +185,9 @@ def test_plain_http_to_another_machine_is_warned_of_before_anything_is_sent(
     library, sit, monkeypatch
 ):
     connections = []
-    monkeypatch.setattr("klondike.frontends.app.rankings.account.Connection", connections.append)
+    monkeypatch.setattr("klondike.frontends.app.rankings.sign_in.Connection", connections.append)
     player = sit(library.new_game(1, 3), height=360)
-    player.press("Leaderboard and statistics")
-    player.press("Account")
+    open_scores(player, "Account")
     sign_in(player, "http://cards.invalid", "Ada", "Sign in")
     expect(player.dialog.get_by_role("alert")).to_contain_text("plain HTTP")
     expect(player.button("Send it anyway")).to_be_in_viewport()

@@ -1,20 +1,47 @@
 // Signing in to the global rankings. The password goes to Python in a message and is kept nowhere.
 
-import { field, form, note, row, Slot, submitButton } from "../controls/controls.js";
+import { field, form, note, row, Slot, submitButton, toggle } from "../controls/controls.js";
 import { button, element, fill } from "../dom.js";
-import { counted } from "../words.js";
-import { worldRank } from "./words.js";
+import { counted, dayText } from "../words.js";
+import { staleness, worldRank } from "./words.js";
 
+/** @import {Child} from "../dom.js" */
 /** @import {Session} from "../session/session.js" */
 /** @import {Input} from "../session/types.js" */
-/** @import {Account} from "./types.js" */
+/** @import {Account, RefusedWin, Winner} from "./types.js" */
+
+/** A part that is drawn again only when its data changes, so that what was typed in it stays. */
+class Part {
+  node = element("div", "kl-answer");
+  #shown = "";
+
+  /** @param {unknown} data @param {() => Child[]} draw */
+  show(data, draw) {
+    const key = JSON.stringify(data);
+    if (key !== this.#shown) fill(this.node, ...draw());
+    this.#shown = key;
+  }
+}
 
 export class AccountPanel {
-  #content = element("div", "kl-stack");
+  #standing = new Part();
+  #refusals = new Part();
+  #winners = new Part();
+  #actions = new Part();
   #task = element("div", "kl-answer");
   #outcome = new Slot();
-  #shown = "";
-  node = element("div", "kl-stack", this.#content, this.#task, this.#outcome.node);
+  #asking = false;
+  /** @type {Map<string, boolean>} whether each name's wins are to be published */
+  #choices = new Map();
+  node = element(
+    "div",
+    "kl-stack kl-account",
+    this.#standing.node,
+    this.#refusals.node,
+    this.#actions.node,
+    this.#task,
+    this.#outcome.node,
+  );
 
   /** @param {Session} session */
   constructor(session) {
@@ -23,30 +50,39 @@ export class AccountPanel {
 
   /** @param {Account} account */
   show(account) {
-    const key = JSON.stringify(account);
-    if (key === this.#shown) return;
-    this.#shown = key;
-    if (!account.signed_in) fill(this.#task);
-    const problem = account.problem && element("p", "kl-problem", account.problem);
-    fill(
-      this.#content,
-      ...(account.signed_in ? this.#member(account) : this.#signIn(account)),
-      problem,
+    const { signed_in, server, name, refused, winners } = account;
+    if (!signed_in) fill(this.#task);
+    this.#standing.show({ ...account, busy: null }, () => standing(account));
+    this.#refusals.show([signed_in, refused], () => [signed_in && refusals(refused)]);
+    this.#winners.show([signed_in, winners], () => [this.#choose(winners, signed_in)]);
+    this.#actions.show([signed_in, server, name], () =>
+      signed_in ? this.#member() : [this.#signIn(account)],
     );
   }
 
-  /** @param {Account} account */
-  #member(account) {
-    const { name, server, points, waiting } = account;
+  /** @param {Winner[]} winners @param {boolean} atOnce or else at signing in */
+  #choose(winners, atOnce) {
+    this.#choices = new Map(winners.map(({ name, published }) => [name, published]));
+    const boxes = winners.map(({ name: player, wins, published }) =>
+      toggle(`${player}: ${counted(wins, "win")}`, "", published, (wanted) => {
+        this.#choices.set(player, wanted);
+        if (!atOnce) return;
+        this.#outcome.load(this.session.ask({ type: "publish", player, wanted }), () => [
+          !wanted && wins > 0 && note("Wins that were already sent stay on the server."),
+        ]);
+      }),
+    );
+    const legend = element("legend", {}, "Publish under this account the wins made here as");
+    return element("fieldset", "kl-winners", legend, ...boxes);
+  }
+
+  #member() {
     const signOut = () =>
       this.#outcome.load(this.session.ask({ type: "sign_out" }), (warning) => [
         warning && note(warning),
       ]);
     return [
-      element("p", {}, "Signed in as ", element("strong", {}, name), ` at ${server}.`),
-      ...[1, 3].map((draw) => note(`Draw ${draw}: ${worldRank(account, draw) ?? "no rank yet."}`)),
-      points !== null && note(`${counted(points, "point")} on the server.`),
-      waiting > 0 && note(`${counted(waiting, "win")} waiting to be sent.`),
+      this.#winners.node,
       row(
         button("Sign out", signOut),
         button("Change password", () => this.#open(this.#changePassword())),
@@ -62,20 +98,36 @@ export class AccountPanel {
       name: input("text", "username", { value: name ?? "" }),
       password: input("password", "current-password"),
     };
+    const repeat = element("div", "kl-answer");
+    const again = repetitionOf(inputs.password);
     /** @param {boolean} register */
-    const signIn = (register) =>
-      fields.reportValidity() && this.#send({ type: "sign_in", register, ...valuesOf(inputs) });
+    const signIn = (register) => {
+      const players = [...this.#choices.keys()].filter((player) => this.#choices.get(player));
+      return this.#send({ type: "sign_in", register, players, ...valuesOf(inputs) });
+    };
+    const register = () => {
+      if (again.isConnected) return fields.reportValidity() && signIn(true);
+      fill(repeat, field("Password again, to register", again));
+      fill(this.#outcome.node);
+      return inputs.password.value ? again.focus() : fields.reportValidity();
+    };
+    const enter = submitButton("Sign in");
+    enter.addEventListener("click", () => fill(repeat));
+    again.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault();
+      register();
+    });
     const fields = form(
       () => signIn(false),
       field("Server", inputs.server),
       field("Name", inputs.name),
       field("Password", inputs.password),
-      row(
-        submitButton("Sign in"),
-        button("Register", () => signIn(true)),
-      ),
+      repeat,
+      this.#winners.node,
+      row(enter, button("Register", register)),
     );
-    return [note("Sign in to a rankings server, and your wins go up to it by themselves."), fields];
+    return fields;
   }
 
   #changePassword() {
@@ -83,21 +135,14 @@ export class AccountPanel {
       password: input("password", "current-password"),
       new_password: input("password", "new-password"),
     };
-    // There is no password reset, so a slip of the finger would cost the account.
-    const again = input("password", "new-password");
-    const fields = form(
+    return form(
       () => this.#send({ type: "change_password", ...valuesOf(inputs) }, "Password changed."),
       note("This signs you out on every other machine."),
       field("Present password", inputs.password),
       field("New password", inputs.new_password),
-      field("New password again", again),
+      field("New password again", repetitionOf(inputs.new_password)),
       row(submitButton("Save the password"), this.#cancel()),
     );
-    fields.addEventListener("input", () => {
-      const same = again.value === inputs.new_password.value;
-      again.setCustomValidity(same ? "" : "The two new passwords differ.");
-    });
-    return fields;
   }
 
   #deleteAccount() {
@@ -122,7 +167,8 @@ export class AccountPanel {
   }
 
   /** Send a password, after a warning if it would travel in the clear. @param {Input} wish */
-  #send(wish, success = "") {
+  async #send(wish, success = "") {
+    if (this.#asking) return;
     const task = this.#task.firstChild;
     /** @param {string | null} warning */
     const show = (warning) => {
@@ -136,8 +182,50 @@ export class AccountPanel {
         row(button("Send it anyway", insist)),
       ];
     };
-    this.#outcome.load(this.session.ask(wish), show, "Asking the server…");
+    this.#asking = true;
+    await this.#outcome.load(this.session.ask(wish), show, "Asking the server…");
+    this.#asking = false;
   }
+}
+
+/** @param {Account} account */
+function standing(account) {
+  const { signed_in, name, server, points, waiting } = account;
+  const problem = account.problem && element("p", "kl-problem", staleness(account));
+  if (!signed_in) {
+    return [problem || note("Sign in to a rankings server, and your wins go up by themselves.")];
+  }
+  const ranks = [1, 3].map((draw) => {
+    const rank = worldRank(account, draw);
+    return `Draw ${draw}: ${rank ? `global rank ${rank}` : "no rank yet"}. `;
+  });
+  return [
+    element("p", {}, "Signed in as ", element("strong", { dir: "auto" }, name), ` at ${server}.`),
+    points !== null && note(...ranks, `${counted(points, "point")} on the server.`),
+    waiting > 0 && note(`${counted(waiting, "win")} waiting to be sent.`),
+    problem,
+  ];
+}
+
+/** @param {RefusedWin[]} refused */
+function refusals(refused) {
+  const lines = refused.map(({ game, draw, deal, score, won_at, reason }) =>
+    note(
+      element("strong", {}, `Draw ${draw}, deal ${deal}, score ${score}`),
+      `, ${dayText(won_at)} (game ${game.slice(0, 8)}). ${reason}`,
+    ),
+  );
+  const summary = element("summary", {}, "Wins that the server refused");
+  return refused.length > 0 && element("details", {}, summary, ...lines);
+}
+
+/** Only the operator can reset a password that was mistyped. @param {HTMLInputElement} first */
+function repetitionOf(first) {
+  const again = input("password", "new-password");
+  const compare = () =>
+    again.setCustomValidity(again.value === first.value ? "" : "The two passwords differ.");
+  for (const each of [first, again]) each.addEventListener("input", compare);
+  return again;
 }
 
 /** @param {string} type @param {string} autocomplete @param {Record<string, string>} more */

@@ -1,16 +1,43 @@
 // The global rankings in words.
 
-import { figure } from "../words.js";
+import { figure, passesText } from "../words.js";
 
-/** @import {View} from "../session/types.js" */
+/** @import {Rules, View} from "../session/types.js" */
 /** @import {Account} from "./types.js" */
 
-/** @param {Account} account @param {number} draw */
-export function worldRank({ ranks }, draw) {
-  const own = ranks.find((rank) => rank.draw === draw);
-  return own && `Global rank ${figure(own.rank)} of ${figure(own.players)}.`;
+export const NONE = "–";
+
+/** @param {Rules} rules */
+export function rulesName({ draw, passes }) {
+  const limit = passes ? `, ${passesText(passes)}` : "";
+  return `${passes === draw ? "Vegas: " : ""}Draw ${draw}${limit}`;
 }
 
-/** What the win banner says of this win and the server. @param {View} view @returns {string} */
-export const winOnServer = (view) =>
-  (view.ranked && worldRank(view.account, view.spread.draw)) || "";
+/** "2 of 7", or nothing. @param {Account} account @param {number} draw */
+export function worldRank({ ranks }, draw) {
+  const own = ranks.find((rank) => rank.draw === draw);
+  return own && `${figure(own.rank)} of ${figure(own.players)}`;
+}
+
+/** Why the global figures are missing or out of date, if they are. @param {Account} account */
+export function staleness({ problem, points }) {
+  if (!problem) return "";
+  return points === null ? problem : `The global figures could not be refreshed. ${problem}`;
+}
+
+/**
+ * What the win banner says of this win and the server. A player who never had one is told nothing.
+ * @param {View} view @returns {string}
+ */
+export function winOnServer({ account, spread }) {
+  if (!account.server || !account.delivery) return "";
+  const { state, reason } = account.delivery;
+  const rank = !account.problem && worldRank(account, spread.draw);
+  return {
+    sent: `Sent to the global rankings.${rank ? ` Global rank ${rank}, by your best win.` : ""}`,
+    waiting: reason ? `Waiting to be sent. ${reason}` : "Sending to the global rankings…",
+    withheld: `Not sent. ${reason} Choose in Scores, under Account.`,
+    refused: `Refused by the global rankings. ${reason}`,
+    not_eligible: `Not eligible for the global rankings. ${reason}`,
+  }[state];
+}
