@@ -16,6 +16,7 @@ from klondike.frontends.table.compiling import noting_compilation
 from klondike.frontends.table.executor import Executor
 from klondike.frontends.table.presence import presence_at
 from klondike.frontends.table.views import Mark, Notice
+from klondike.solver.fair.efforts import why_not_offered
 from klondike.solver.solution import SOLVE_BUDGET
 
 THINKING = Notice("Thinking…", "busy")
@@ -34,7 +35,7 @@ class Adviser:
         self, game: Game, executor: Executor, tell: Callable[[Notice | None], None]
     ) -> None:
         self._game, self._live, self._executor, self._tell = game, live_of(game), executor, tell
-        self.no_coach: str | None = None
+        self.no_coach = why_not_offered(self._live.state.rules)
         self.hint: Mark | None = None
         self.solution: list[Move] = []
         # What is being worked out, or is on show. Asking for it again costs no second hint.

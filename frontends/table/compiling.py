@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from klondike.core.house_rules import Rules
+from klondike.solver.fair.efforts import why_not_offered
 from klondike.solver.jit.notices import watch_compiling
 
 # The jobs, at any table of this process, that have met the compiler and not yet ended.
@@ -30,3 +31,7 @@ def warm_up(rules: Rules) -> None:
     from klondike.solver.advice import hints
 
     hints.warm_up(rules)
+    if not why_not_offered(rules):
+        from klondike.solver.fair import player
+
+        player.warm_up()

@@ -233,7 +233,7 @@ class Controller:
 
     def _activity(self) -> tuple[bool, bool]:
         """Whether another thread may yet change the view, and whether one is compiling."""
-        sending = getattr(self._membership.label_for(self.game.id), "busy", False)
+        sending = self._membership.label_for(self.game.id).busy
         return self.executor.busy or sending, is_compiling()
 
     def _catch_up(self, seen: int) -> None:

@@ -65,10 +65,8 @@ class Outlook:
                 self._on_change()
 
     def _work_out_stuck(self, position: Position) -> None:
-        return
-        from klondike.solver.advice.stuck import is_stuck
-
-        if is_stuck(position):
+        if self._live.state.position == position and self._live.is_stuck():
             with self._live.lock:
-                self._stuck_at = position
-                self._on_change()
+                if self._live.state.position == position:
+                    self._stuck_at = position
+                    self._on_change()

@@ -16,6 +16,8 @@ LOST_LINE = parse_line(
     "draw AH-F AS-F draw 6D-3 draw TH-5 9C-5 5C-3 4D-3 draw draw KC-2 draw draw draw draw 9S-6 "
     "draw 3D-4 draw QH-2"
 )
+# No card of it can be played in Draw 3.
+UNPLAYABLE_DEAL = 2
 
 _names = itertools.count()
 

@@ -10,6 +10,7 @@ const RANKS = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
 /** @type {Record<string, string>} */
 const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 const CARD = /\b([A2-9TJQK][CDHS])\b/g;
+const DRAWN_CARD = /\b(10|[A2-9JQK])([♣♦♥♠])/g;
 const MOVE = /\b([A2-9TJQK][CDHS])-([1-7F])\b/g;
 
 /** @param {string} card */
@@ -63,10 +64,9 @@ export const dayText = (moment) =>
 
 /** @param {string} sentence */
 const withoutNotation = (sentence) =>
-  sentence.replace(
-    MOVE,
-    (_, card, to) => `${card} to ${to === "F" ? "its foundation" : `column ${to}`}`,
-  );
+  sentence
+    .replace(DRAWN_CARD, (_, rank, suit) => rank.replace("10", "T") + "CDHS"["♣♦♥♠".indexOf(suit)])
+    .replace(MOVE, (_, card, to) => `${card} to ${to === "F" ? "its foundation" : `column ${to}`}`);
 
 /** A sentence with its cards spelled out, for a screen reader. @param {string} sentence */
 export const spoken = (sentence) => withoutNotation(sentence).replace(CARD, cardName);

@@ -6,8 +6,17 @@ import klondike
 from klondike.core.moves import parse_move
 from klondike.frontends.table.adviser import COMPILING, THINKING
 from klondike.solver.advice.hints import Hinter
+from klondike.solver.advice.stuck import is_stuck
+from klondike.solver.fair.player import play_game
 from klondike.solver.jit.notices import announce_compiling
-from support.table_client import LOSING_MOVE, LOST_LINE, Client, all_face_up, lost_game
+from support.table_client import (
+    LOSING_MOVE,
+    LOST_LINE,
+    UNPLAYABLE_DEAL,
+    Client,
+    all_face_up,
+    lost_game,
+)
 from support.waiting import wait_for
 
 UNWINNABLE_IN_DRAW_3 = 2
@@ -164,3 +173,47 @@ def test_a_wait_for_the_compiler_is_called_that(library, seat, go):
     wait_for(lambda: announce_compiling(True) or client.send("fetch").notice == COMPILING)
     go.set()
     assert client.wait().hint
+
+
+def test_the_coach_plays_the_fair_player_s_game_at_a_hint_a_move(library, seat):
+    client = seat(game := library.new_game(3, 3))
+    expected = play_game(game.position, "normal")
+    while not client.game.won and (view := client.press("coach")).hint:
+        assert (view.notice.tone, view.hints) == ("coach", view.moves + 1)
+        assert 0 <= view.notice.chance <= 1
+        assert not view.stuck
+        hint = view.hint
+        client.play(parse_move(f"{hint.card}-{hint.pile[0]}" if hint.card else "draw"))
+    assert (game.won, game.line, game.ranked) == (expected.won, expected.moves, True)
+
+
+def test_under_a_limit_the_coach_says_why_it_is_not_offered_for_free(library, seat):
+    view = seat(library.new_game(3, 3, passes=3)).press("coach")
+    assert view.notice.text == view.no_coach
+    assert "limit on passes" in view.no_coach
+    assert (view.hint, view.hints) == (None, 0)
+
+
+def test_stuck_is_said_unasked_once_the_stock_has_been_seen(library, seat):
+    client = seat(library.new_game(3, UNPLAYABLE_DEAL))
+    for _ in range(8):
+        assert not client.wait().stuck
+        client.send("tap", pile="stock")
+    assert client.wait().stuck
+    assert client.send("tap", pile="stock").stuck
+    view = client.press("unstick")
+    assert (view.hints, view.notice.text) == (0, "This deal was stuck from the start.")
+
+
+def test_taking_moves_back_goes_to_the_last_position_that_was_not_stuck(library, seat):
+    game = library.new_game(1, 3, passes=1)
+    game.play(*["draw"] * 24)
+    while moves := [
+        m for m in game.legal_moves if game.position.after(m).hidden < game.position.hidden
+    ]:
+        game.play(moves[0])
+    client, line = seat(game), game.line
+    assert client.wait().stuck
+    view = client.press("unstick")
+    assert (view.stuck, view.hints) == (False, 0)
+    assert is_stuck(game.position.after(line[len(game.line)]))

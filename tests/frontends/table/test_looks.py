@@ -1,5 +1,6 @@
 """Layout, motion, markup and accessibility on the real page."""
 
+import re
 from pathlib import Path
 
 import msgspec
@@ -11,7 +12,7 @@ from klondike.core.house_rules import Rules
 from klondike.core.position import PILES, Position
 from klondike.frontends.table.views import Spread
 from support.browser import serious_violations
-from support.table_client import all_face_up, lost_game
+from support.table_client import UNPLAYABLE_DEAL, all_face_up, lost_game
 from support.table_player import BOXES, centre
 from support.waiting import wait_for
 
@@ -126,6 +127,21 @@ def test_the_stock_shows_the_passes_left_and_says_when_it_is_spent(library, sit)
     expect(player.message).to_contain_text("pass")
     expect(stock).not_to_contain_text("↻")
     player.expect_moves(17)
+
+
+def test_the_coach_lights_its_move_and_stuck_offers_the_ways_on(library, sit):
+    player = sit(library.new_game(3, UNPLAYABLE_DEAL), width=270, height=547)
+    player.page.keyboard.press("c")
+    expect(player.message).to_contain_text(re.compile(r"%to winLook through the stock"))
+    expect(player.pile("stock").locator(".kl-hinted-pile")).to_have_count(1)
+    player.page.keyboard.type("d" * 8)
+    expect(player.message).to_contain_text("You are stuck")
+    assert player.table.evaluate(CLIPPED) == []
+    offers = player.table.locator(".kl-offers").get_by_role("button")
+    expect(offers).to_have_text(["Take moves back", "Review", "Next game"])
+    player.press("Next game")
+    player.expect_moves(0)
+    expect(player.message).to_be_empty()
 
 
 def test_messages_stay_in_sight_when_the_foot_of_the_table_is_cut_off(library, sit):
