@@ -11,6 +11,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
+from klondike.core.house_rules import Rules
 from klondike.solver.pools.shipped import shipped_deals
 from klondike.store.database import Database
 from klondike.store.rankings import RANKINGS, accounts, scores
@@ -21,7 +22,7 @@ from support.server import Server
 def fill(file, players, results, clients):
     """Store results directly, and return a token for each client."""
     database, chance = Database(file, RANKINGS), random.Random(1)
-    card_moves = [move for move in shipped_deals(1)[3].moves if move.card]
+    card_moves = [move for move in shipped_deals(Rules(1))[3].moves if move.card]
     with database.writing():
         for player in range(players):
             accounts.add_account(database, f"player {player}", "no password", str)
@@ -72,7 +73,7 @@ def submissions(tokens, each, first_pace):
 
     def request(token):
         draw = random.choice([1, 3])
-        body = won_script(random.choice(list(shipped_deals(draw))), draw, next(paces)).export
+        body = won_script(random.choice(list(shipped_deals(Rules(draw)))), draw, next(paces)).export
         head = f"POST /v1/games HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer {token}\r\n"
         return f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body
 

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from klondike.core.deals import Deal, numbered_deal
+from klondike.core.house_rules import Rules
 from klondike.events.commands import Consult, Play
 from klondike.events.export import write_export
 from klondike.frontends.server.limits import LARGEST_GAME_BYTES, MOST_EVENTS
@@ -44,7 +45,7 @@ def sign_in(server, name, password=PASSWORD):
 
 def test_two_players_are_ranked_by_their_best(server, cli):
     ada, bob = server.sign_up("Ada"), server.sign_up("Bob")
-    other = list(shipped_deals(1))[20]
+    other = list(shipped_deals(Rules(1)))[20]
     best, hinted = won_script(ms_a_move=2000), won_script(ms_a_move=500, hints=1)
     for player, script in [
         (ada, won_script(ms_a_move=3000)),

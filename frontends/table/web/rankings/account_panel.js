@@ -107,12 +107,18 @@ export class AccountPanel {
     };
     const register = () => {
       if (again.isConnected) return fields.reportValidity() && signIn(true);
-      fill(repeat, field("Password again, to register", again));
+      setRegistering(true);
       fill(this.#outcome.node);
       return inputs.password.value ? again.focus() : fields.reportValidity();
     };
     const enter = submitButton("Sign in");
-    enter.addEventListener("click", () => fill(repeat));
+    const join = button("Register", register);
+    const setRegistering = (/** @type {boolean} */ on) => {
+      fill(repeat, on && field("Password again, to register", again));
+      join.classList.toggle("kl-main", on);
+      enter.classList.toggle("kl-main", !on);
+    };
+    enter.addEventListener("click", () => setRegistering(false));
     again.addEventListener("keydown", (event) => {
       if (event.key !== "Enter") return;
       event.preventDefault();
@@ -125,7 +131,7 @@ export class AccountPanel {
       field("Password", inputs.password),
       repeat,
       this.#winners.node,
-      row(enter, button("Register", register)),
+      row(enter, join),
     );
     return fields;
   }

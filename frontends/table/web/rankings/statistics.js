@@ -22,6 +22,7 @@ export function statistics(session, { player }) {
         "The games of ",
         element("bdi", {}, player),
         ". A restart counts as a game that was not won.",
+        element("span", "kl-narrow-key", " Streaks are now / best; the rest, best / median."),
       ),
     ];
   });
