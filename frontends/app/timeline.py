@@ -1,9 +1,12 @@
 """A log laid out for stepping through: the state, a sentence and an outlook for each event."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import accumulate, groupby, pairwise
-from typing import Literal, TypeAlias
+from operator import index
+from typing import Literal, SupportsIndex, TypeAlias
 
+from klondike.core.errors import BadInput, quoted
 from klondike.core.moves import Move
 from klondike.core.position import Position
 from klondike.core.rules import apply_move
@@ -11,8 +14,8 @@ from klondike.events.chain import Event
 from klondike.events.fold import begin, evolve
 from klondike.events.narration import describe
 from klondike.events.state import GameState
-from klondike.solver.advice.review import review_line
-from klondike.solver.solution import SOLVE_BUDGET
+from klondike.frontends.app.attempts import Attempt, attempts_of
+from klondike.solver.advice.review import Bounds, find_bounds
 
 Outlook: TypeAlias = Literal["winnable", "lost", "unknown"]
 
@@ -27,11 +30,24 @@ class Timeline:
 
     def __init__(self, events: Sequence[Event]) -> None:
         self.events = events
-        self._states = list(accumulate(events[1:], evolve, initial=begin(events[0])))
         self._outlooks: dict[Position, Outlook] = {}
 
     def __len__(self) -> int:
         return len(self.events)
+
+    @cached_property
+    def attempts(self) -> list[Attempt]:
+        return attempts_of(self.events)
+
+    def attempt(self, number: int | None = None) -> Attempt:
+        """The attempt with that number, counted from 1, or else the latest."""
+        count = len(self.attempts)
+        if number is None:
+            return self.attempts[-1]
+        if not isinstance(number, SupportsIndex) or not 1 <= index(number) <= count:
+            choice = "only attempt 1" if count == 1 else f"attempts 1 to {count}"
+            raise BadInput(f"This game has {choice}, not {quoted(number)}.")
+        return self.attempts[index(number) - 1]
 
     def state(self, seq: int) -> GameState:
         return self._states[seq - 1]
@@ -44,44 +60,60 @@ class Timeline:
         gap = self.events[seq - 1].clock - self.state(max(seq - 1, 1)).clock
         return max(gap, _SHORTEST_GAP_MS) / 1000
 
-    def outlook(self, seq: int) -> Outlook:
-        """`unknown` until `judge` has proved otherwise."""
-        return self._outlooks.get(self.state(seq).position, "unknown")
+    def places(self, attempt: Attempt) -> Iterator[int | None]:
+        """For each event, how many moves of the attempt's line lead to its position, if any do."""
+        steps = list(attempt.state.done or ())[::-1]
+        line = [*(step.before for step in steps), attempt.state.position]
+        depths = {id(None): 0}
+        for state in map(self.state, attempt.seqs):
+            if state.done:
+                depths[id(state.done)] = depths[id(state.done.below)] + 1
+            depth = depths[id(state.done)]
+            on_line = state.attempt == attempt.number and line[depth : depth + 1] == [
+                state.position
+            ]
+            yield depth if on_line else None
 
-    def bands(self) -> list[tuple[Outlook, int]]:
+    def bands(self, attempt: Attempt) -> list[tuple[Outlook, int]]:
         """The outlooks in order, each with the number of events in a row that share it."""
-        outlooks = map(self.outlook, range(1, len(self) + 1))
+        outlooks = (self._outlook(self.state(seq).position) for seq in attempt.seqs)
         return [(outlook, len(list(run))) for outlook, run in groupby(outlooks)]
 
-    def judge(self) -> Iterator[None]:
-        """Ask the solver about each branch, the kept one first. It yields after each."""
-        self._judge_line(self._states[-1], SOLVE_BUDGET)
-        yield
-        for state, then in pairwise(self._states):
+    def colour(self, start: Position, line: Sequence[Move], bounds: Bounds) -> None:
+        """Take in what is proved about a line."""
+        for place, position in enumerate(accumulate(line, apply_move, initial=start)):
+            if bounds.last_winnable is not None and place <= bounds.last_winnable:
+                self._outlooks[position] = "winnable"
+            elif bounds.first_lost is not None and place >= bounds.first_lost:
+                self._outlooks[position] = "lost"
+            else:
+                self._outlooks.setdefault(position, "unknown")
+
+    def colour_branches(self, attempt: Attempt) -> Iterator[None]:
+        """Ask the solver about each branch that was undone. It yields after each."""
+        for state, then in pairwise(map(self.state, attempt.seqs)):
             went_back = then.done is not state.done and then.move_count <= state.move_count
             if went_back and state.position not in self._outlooks:
-                self._judge_line(state, _BRANCH_BUDGET)
+                self._colour_branch(state)
                 yield
 
-    def _judge_line(self, end: GameState, budget: int) -> None:
+    @cached_property
+    def _states(self) -> list[GameState]:
+        return list(accumulate(self.events[1:], evolve, initial=begin(self.events[0])))
+
+    def _outlook(self, position: Position) -> Outlook:
+        return self._outlooks.get(position, "unknown")
+
+    def _colour_branch(self, end: GameState) -> None:
         """Judge the positions that lead to `end`, back to the nearest one already decided."""
         start = end.position
         line: list[Move] = []
         for step in end.done or ():
-            if self._outlooks.get(start, "unknown") != "unknown":
+            if self._outlook(start) != "unknown":
                 break
             start = step.before
             line.append(step.move)
         line.reverse()
-        positions = list(accumulate(line, apply_move, initial=start))
-        if self._outlooks.get(start) == "lost":
-            self._outlooks.update(dict.fromkeys(positions, "lost"))
-            return
-        found = review_line(start, line, budget)
-        for place, position in enumerate(positions):
-            if found.last_winnable is not None and place <= found.last_winnable:
-                self._outlooks[position] = "winnable"
-            elif found.first_lost is not None and place >= found.first_lost:
-                self._outlooks[position] = "lost"
-            else:
-                self._outlooks.setdefault(position, "unknown")
+        lost = self._outlook(start) == "lost"
+        bounds = Bounds(None, 0, []) if lost else find_bounds(start, line, _BRANCH_BUDGET)
+        self.colour(start, line, bounds)

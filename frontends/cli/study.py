@@ -1,6 +1,7 @@
 """`replay` and `review`."""
 
 import sys
+from itertools import chain
 
 import click
 
@@ -17,7 +18,10 @@ _REVIEW_KEYS = (
     "winning_line",
     "move_count",
     "par",
+    "attempt",
+    "move_numbers",
 )
+_CHANCE_KEYS = ("chances", "mistakes", "blame", "luck", "given_up", "why_no_chances")
 
 
 @click.command("replay")
@@ -66,43 +70,51 @@ def replay_command(
 @click.command("review")
 @click.argument("game")
 @budget_option(SOLVE_BUDGET, " for each position asked about")
+@click.option("--attempt", type=int, metavar="N", help="Review attempt N. Default: the latest.")
+@click.option("--no-chances", is_flag=True, help="Only find the losing move, which is quicker.")
 @click.option("--retry", is_flag=True, help="Start a new game from just before the losing move.")
 @db_option
 @json_option
-def review_command(game: str, budget: int, retry: bool, db: str | None, as_json: bool) -> None:
-    """Find the move that lost a game, and what would have won.
+def review_command(
+    game: str,
+    budget: int,
+    attempt: int | None,
+    no_chances: bool,
+    retry: bool,
+    db: str | None,
+    as_json: bool,
+) -> None:
+    """Find the move that lost a game, and tell its mistakes from its bad luck.
 
     GAME is an id, the start of one, `last`, or an export's file.
 
     Example: klondike review last --retry
     """
-    from functools import partial
-
     from klondike.events.audit import verified_state
+    from klondike.frontends.app.access import log_reviewer
     from klondike.frontends.app.library import Library
-    from klondike.frontends.app.review import review_game
+    from klondike.frontends.cli.review_text import chance_lines, verdict_lines
     from klondike.frontends.cli.sources import (
         existing_library,
         library_or_empty,
         named_log,
         names_a_file,
     )
-    from klondike.frontends.cli.terminal import coloured
 
     if names_a_file(game):
-        state = verified_state(named_log(game, db))
+        log = named_log(game, db)
+        verified_state(log)
         library = Library(db) if retry else library_or_empty(db)
-        review = review_game(state, budget, library._database, partial(library._fork, state))
+        review = log_reviewer(library, log.events).review(budget, attempt)
     else:
-        review = existing_library(db).game(game).review(budget)
+        review = existing_library(db).game(game).review(budget, attempt=attempt)
     if as_json:
-        print_json({key: getattr(review, key) for key in _REVIEW_KEYS})
+        keys = _REVIEW_KEYS + (() if no_chances else _CHANCE_KEYS)
+        print_json({key: getattr(review, key) for key in keys})
     else:
-        click.echo(str(review))
-        if review.winning_line:
-            click.echo(f"\nAfter move {review.last_winnable}:\n{coloured(review.position)}")
-            click.echo(f"\nWinning line: {' '.join(review.winning_line)}")
+        for line in chain(verdict_lines(review), () if no_chances else chance_lines(review)):
+            click.echo(line)
     if retry:
         say(f"Game {review.retry().id} starts there. `klondike play` or the notebook opens it.")
     elif review.verdict == "lost" and not as_json:
-        say("Add --retry to try again from there.")
+        say("Add --retry to try again from just before the losing move.")

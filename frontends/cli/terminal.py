@@ -36,10 +36,12 @@ def coloured(position: Position, held: Card | None = None) -> str:
 
 def frame(timeline: Timeline, seq: int) -> str:
     state = timeline.state(seq)
-    heading = (
-        f"Event {seq} of {len(timeline)}   move {state.move_count}   "
-        f"{clock_text(state.clock)}   {timeline.sentence(seq)}"
-    )
+    parts = [f"Event {seq} of {len(timeline)}", f"move {state.move_count}", clock_text(state.clock)]
+    if (redeals := state.position.redeals_left) is not None:
+        parts.append(f"passes left {redeals + 1}")
+    if state.money is not None:
+        parts.append(f"money {state.money:+}")
+    heading = "   ".join([*parts, timeline.sentence(seq)])
     return f"{click.style(heading, bold=True)}\n{coloured(state.position, state.selection)}\n"
 
 

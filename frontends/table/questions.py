@@ -13,29 +13,39 @@ class Games(Input, frozen=True):
     offset: _Count = 0
 
 
-class Replay(Input, frozen=True):
-    """One frame of a game's replay. The first call, with `seq` 0, reads the log afresh."""
-
-    game: str
-    seq: _Count = 0
-
-
-class Outlooks(Input, frozen=True):
-    game: str
-
-
-class Review(Input, frozen=True):
-    game: str
-
-
 class Open(Input, frozen=True):
     game: str
 
 
-class Retry(Input, frozen=True):
-    """Go on from the last winnable position of the game just reviewed."""
+class Replay(Input, frozen=True):
+    """The recording of a game, as its log now stands."""
 
     game: str
 
 
-Question: TypeAlias = Games | Replay | Outlooks | Review | Open | Retry
+class _AboutAttempt(Input, frozen=True):
+    """`events` is the length of the recording on show, since the log may have grown."""
+
+    game: str
+    events: _Count
+    attempt: _Count
+
+
+class Review(_AboutAttempt, frozen=True):
+    """Unless the player has `asked` for it, a review that would count as a hint is only offered."""
+
+    asked: bool = False
+
+
+class Retry(_AboutAttempt, frozen=True):
+    """Play on in a copy after `place` moves, and with `better`, after the plan advised there."""
+
+    place: _Count
+    better: bool = False
+
+
+class GivenUp(Input, frozen=True):
+    """The chance that this player gave up in their latest games."""
+
+
+Question: TypeAlias = Games | Open | Replay | Review | Retry | GivenUp

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import accumulate, takewhile
-from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -16,62 +15,49 @@ from klondike.solver.lines.reversible import can_be_taken_back
 from klondike.solver.lines.shorten import shorten_quickly
 from klondike.solver.solution import SOLVE_BUDGET
 
-ReviewVerdict: TypeAlias = Literal["won", "winnable", "lost", "unwinnable", "unknown"]
-
 # Cheap answers usually close in on the losing move, and spare the costly ones far from it.
 _FIRST_BUDGETS = (20_000, 500_000)
 
 
-class Review(Struct, frozen=True):
+class Bounds(Struct, frozen=True):
     """What is proved about a line. Places count its moves from 1; 0 is the opening.
 
-    `verdict` is `unwinnable` if the deal never could be won, and `lost` if it could and the line
-    threw that away. A lost game has `losing_move`, or where the budget left doubt `losing_range`:
-    the first and last move that it may be. `last_winnable` and `first_lost` are the places after
-    which a win is last proved possible and first proved impossible. `winning_line` starts at
-    `last_winnable`.
+    `last_winnable` and `first_lost` are the places after which a win is last proved possible and
+    first proved impossible. `winning_line` starts at `last_winnable`.
     """
 
-    verdict: ReviewVerdict
-    losing_move: int | None
-    losing_range: tuple[int, int] | None
     last_winnable: int | None
     first_lost: int | None
     winning_line: list[Move]
 
 
-def review_line(
+def find_bounds(
     opening: Position,
     line: Sequence[Move],
     budget: int = SOLVE_BUDGET,
     known_line: Sequence[Move] = (),
-) -> Review:
-    """Review a line. `budget` is for each position asked about; `known_line` wins the opening."""
+) -> Bounds:
+    """`budget` is for each position asked about. `known_line` wins the opening."""
     positions = list(accumulate(line, apply_move, initial=opening))
     if positions[-1].won:
-        return Review("won", None, None, len(line), None, [])
+        return Bounds(len(line), None, [])
 
     lines = KnownLines()
     if known_line:
         with suppress(KlondikeError):  # A damaged line only means more searching.
             lines.add(opening, known_line)
-    bounds = _Bounds(positions, line, lines)
+    bisection = _Bisection(positions, line, lines)
     for allowance in (*(first for first in _FIRST_BUDGETS if first < budget), budget):
-        bounds.narrow(allowance)
+        bisection.narrow(allowance)
 
-    last, lost = bounds.winnable, bounds.lost if bounds.lost <= len(line) else None
+    last, lost = bisection.winnable, bisection.lost if bisection.lost <= len(line) else None
     if last < 0:
-        return Review("unwinnable" if lost == 0 else "unknown", None, None, None, lost, [])
+        return Bounds(None, lost, [])
     winning, _ = shorten_quickly(positions[last], lines.line_from(positions[last]) or (), budget)
-    if lost is None:
-        verdict: ReviewVerdict = "winnable" if last == len(line) else "unknown"
-        return Review(verdict, None, None, last, None, winning)
-    if lost == last + 1:
-        return Review("lost", lost, None, last, lost, winning)
-    return Review("lost", None, (last + 1, lost), last, lost, winning)
+    return Bounds(last, lost, winning)
 
 
-class _Bounds:
+class _Bisection:
     """The last place proved winnable and the first proved lost. A lost game stays lost."""
 
     def __init__(self, positions: list[Position], line: Sequence[Move], lines: KnownLines) -> None:
@@ -96,7 +82,7 @@ class _Bounds:
                 undecided.add(place)
 
     def _decide(self, place: int, budget: int) -> bool:
-        from klondike.solver.search.solve import solve_position
+        from klondike.solver.plain.solving import solve_position
 
         found = solve_position(self._positions[place], budget)
         if found.verdict == "winnable":

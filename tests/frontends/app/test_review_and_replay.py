@@ -1,14 +1,20 @@
 import json
+import sys
 
+import ipywidgets
 import pytest
 
 import klondike
+from klondike.core.moves import parse_line
 from klondike.core.rules import replay
-from klondike.events.commands import Tap
+from klondike.events.commands import UndoRestart
+from klondike.frontends.app.access import live_of, reviewer_of
+from klondike.frontends.app.review_words import first_play_text, plan_text
 from klondike.frontends.app.timeline import Timeline
 from support.playing import winning_line
-from support.table_client import LOST_DEAL, LOST_LINE
-from support.waiting import wait_for
+from support.table_client import LOST_DEAL, LOST_LINE, lost_game
+
+CHANCES = "klondike.solver.advice.chances"
 
 
 @pytest.fixture
@@ -18,7 +24,8 @@ def lost(library):
     return game
 
 
-def test_a_review_names_the_losing_move_and_offers_to_try_again(lost):
+def test_a_review_names_the_losing_move_and_offers_to_try_again(lost, monkeypatch):
+    monkeypatch.setitem(sys.modules, CHANCES, None)  # so that to work them out would fail
     events, review = lost.events, lost.review()
     assert (review.verdict, review.losing_move, lost.events) == ("lost", 20, events)
     assert str(review).startswith("Move 20, 3D-4, lost the game.")
@@ -28,11 +35,51 @@ def test_a_review_names_the_losing_move_and_offers_to_try_again(lost):
     assert again.won
 
 
+def test_sentences_number_a_move_as_the_counter_did(library):
+    game = library.new_game(1, LOST_DEAL)
+    game.play(*LOST_LINE[:19])
+    for _ in range(3):
+        game.undo()
+    game.redo()
+    game.play(*LOST_LINE[17:])
+    review = game.review()
+    assert (review.losing_move, review.move_numbers[15:20]) == (20, [16, 20, 21, 22, 23])
+    assert str(review).startswith("Move 23, 3D-4, lost the game.")
+
+
+@pytest.mark.parametrize(
+    ("line", "first", "whole"),
+    [
+        ("7H-3 draw", "7H-3", "7H-3, draw"),
+        ("draw " * 11 + "7H-3", "drawing 11 times and then playing 7H-3", "draw 11 times, 7H-3"),
+        (
+            "draw redeal draw AS-F",
+            "drawing twice, with a redeal, and then playing AS-F",
+            "draw, redeal, draw, AS-F",
+        ),
+    ],
+)
+def test_draws_are_counted_out(line, first, whole):
+    assert (first_play_text(parse_line(line)), plan_text(parse_line(line))) == (first, whole)
+
+
 def test_reviewing_a_game_that_could_still_be_ranked_is_a_hint(library, cli):
     game, later = library.new_game(3, 3), library.new_game(1, 3)
-    game.review()
-    cli("review", game.id, "--budget", "1e6")
-    assert (library.game(game.id).hints, game.seconds, library.game("last")) == (2, 0, later)
+    game.replay()
+    assert game.hints == 0
+    cli("review", game.id, "--budget", "1e6", "--no-chances")
+    assert (library.game(game.id).hints, game.seconds, library.game("last")) == (1, 0, later)
+
+
+def test_an_earlier_attempt_is_reviewed_and_says_nothing_of_the_present_one(library):
+    game = lost_game(library)
+    game.restart()
+    review = game.review(attempt=1)
+    assert (review.attempt, review.losing_move, review.retry().line) == (1, 20, LOST_LINE[:19])
+    assert game.events[-1].payload.status == "guess"
+    assert (game.review().attempt, game.review().verdict) == (2, "winnable")
+    with pytest.raises(klondike.BadInput, match="attempts 1 to 2, not 3"):
+        game.review(attempt=3)
 
 
 def test_a_small_budget_gives_no_guess(lost):
@@ -44,12 +91,8 @@ def test_a_small_budget_gives_no_guess(lost):
 
 def test_reviews_of_games_that_no_move_lost(library):
     hopeless, fresh = library.new_game(3, 2).review(), library.new_game(3, 3).review()
-    assert (hopeless.verdict, hopeless.losing_move, fresh.verdict) == (
-        "unwinnable",
-        None,
-        "winnable",
-    )
-    assert replay(fresh.position, fresh.winning_line).won
+    assert (hopeless.verdict, hopeless.losing_move, hopeless.blame) == ("unwinnable", None, None)
+    assert (fresh.verdict, replay(fresh.position, fresh.winning_line).won) == ("winnable", True)
     with pytest.raises(klondike.BadInput, match="could never be won"):
         hopeless.retry()
 
@@ -60,42 +103,76 @@ def test_reviews_of_games_that_no_move_lost(library):
     assert str(game.review()) == f"Won in {par + 1} moves: 1 over par ({par})."
 
 
+def test_under_a_limit_on_passes_draws_lose_and_there_are_no_chances(library):
+    limited, free = library.new_game(1, 3, passes=2), library.new_game(1, 3)
+    for game in (limited, free):
+        game.play("draw " * 24, "redeal", "draw " * 24)
+    review = limited.review()
+    assert (review.verdict, free.review().verdict) == ("lost", "winnable")
+    before, after = (limited.at(review.losing_move + n).position for n in (0, 1))
+    assert (replay(before, review.winning_line).won, before) == (True, review.position)
+    assert klondike.solve(after).verdict == "unwinnable"
+    assert (review.chances, review.mistakes, review.blame, review.given_up) == ([], [], None, None)
+    assert "passes" in review.why_no_chances
+
+
 def test_the_review_command_reads_games_and_exports(lost, library, cli, tmp_path):
     (tmp_path / "lost.jsonl").write_text(lost.export())
-    assert json.loads(cli("review", "lost.jsonl", "--json").stdout)["losing_move"] == 20
-    assert "Move 20, 3D-4, lost" in cli("review", lost.id, "--retry").stdout
+    found, review = json.loads(cli("review", "lost.jsonl", "--json").stdout), lost.review()
+    assert (found["losing_move"], found["blame"]) == (20, review.blame)
+    assert (found["chances"], len(review.chances)) == (review.chances, len(lost.line) + 1)
+    assert [mistake["better"] for mistake in found["mistakes"]] == [
+        list(mistake.better) for mistake in review.mistakes
+    ]
+    text = cli("review", lost.id, "--retry").stdout
+    assert "Move 20, 3D-4, lost" in text
+    assert f"Chance: {review.chances[0]:.0%}" in text
     assert library.game("last").line == lost.line[:19]
 
 
-def test_the_timeline_judges_undone_branches_and_earlier_attempts(lost):
+def test_the_chance_given_up_is_worked_out_once_for_each_game_that_was_left(
+    lost, library, monkeypatch
+):
+    assert library.chance_given_up() == []
+    library.new_game(1, 3).play("draw")
+    library.new_game(1, 3)
+    [cost] = library.chance_given_up()
+    assert (cost.game, cost.won, cost.given_up) == (lost.id, False, lost.review().given_up)
+    monkeypatch.setitem(sys.modules, CHANCES, None)
+    assert (library.chance_given_up(), library.chance_given_up(draw=3)) == ([cost], [])
+
+
+def test_the_timeline_judges_undone_branches(lost):
     for _ in range(5):
         lost.undo()
-    lost.restart()
-    lost.play("draw")
-    timeline = Timeline(lost.events)
-    assert timeline.bands() == [("unknown", 31)]
-    list(timeline.judge())
-    assert timeline.bands() == [("winnable", 20), ("lost", 7), ("winnable", 4)]
+    reviewer = reviewer_of(lost)
+    timeline, attempt = reviewer.timeline, reviewer.timeline.attempt()
+    assert timeline.bands(attempt) == [("unknown", 29)]
+    reviewer.review()
+    list(timeline.colour_branches(attempt))
+    assert timeline.bands(attempt) == [("winnable", 20), ("lost", 7), ("winnable", 2)]
+    assert list(timeline.places(attempt)) == [*range(19), *[None] * 9, 18]
 
 
-def test_the_replay_steps_lists_every_tap_and_changes_nothing(library):
-    game = library.new_game(1, 1)
-    for tap in [Tap("1", "7D"), Tap("2"), Tap("stock")]:
-        game._live.send(tap)
-    events, replay = game.events, game.replay()
-    first, back, _, forward, last, _, status = replay.children[0].children
-    for button, seq in [(last, 4), (forward, 4), (back, 3), (first, 1), (back, 1), (forward, 2)]:
-        button.click()
-        assert (replay.seq, replay._list.index) == (seq, seq - 1)
-    assert replay._list.options[2].startswith("3. Refused: 7D cannot go on 6D")
-    replay._list.index = 3
-    assert (status.value.startswith("Event 4 of 4"), game.events) == (True, events)
-
-
-def test_the_replay_plays_to_the_end_of_a_log_of_several_pages(library):
+def test_a_restart_that_was_taken_back_begins_no_attempt(library):
     game = library.new_game(1, 3)
-    game.play(*["draw " * 24 + "redeal"] * 9)
-    replay = game.replay()
-    replay.seq, replay._speed.value, replay._playing.value = 190, 16, True
-    wait_for(lambda: not replay._playing.value)
-    assert (replay.seq, replay._list.value) == (226, "226. Redealt (from Python)")
+    game.play("draw draw")
+    game.restart()
+    live_of(game).send(UndoRestart())
+    game.play("draw")
+    game.restart()
+    timeline = Timeline(game.events)
+    first, second = timeline.attempts
+    assert (first.seqs, second.seqs) == (range(1, 7), range(7, 8))
+    assert first.made == [(2, 1), (3, 2), (6, 3)]
+    assert list(timeline.places(first)) == [0, 1, 2, None, 2, 3]
+
+
+def test_the_replays_seq_is_assigned_and_linked_and_changes_nothing(lost):
+    events, viewer, box = lost.events, lost.replay(), ipywidgets.IntText()
+    ipywidgets.link((viewer, "seq"), (box, "value"))
+    for given, seq in [(10, 10), (0, 1), (999, 24)]:
+        viewer.seq = given
+        assert (viewer.seq, box.value) == (seq, seq)
+    stills, _ = viewer._repr_mimebundle_()
+    assert (stills["text/plain"], lost.events) == (str(lost.position), events)

@@ -1,95 +1,175 @@
-// The dialogs that list past games and review one.
+// The dialogs that list past games and look back at one.
 
-import { grid, mainButton, note, row, Slot, tabs } from "../controls/controls.js";
+import { grid, mainButton, note, row, Slot } from "../controls/controls.js";
 import { button, element } from "../dom.js";
-import { clockText, dayText, illustrated } from "../words.js";
-import { FrameViewer } from "./frame.js";
-import { replaySheet } from "./replay_sheet.js";
+import { clockText, counted, dollars, figure } from "../words.js";
+import { pythonHost } from "./python_host.js";
+import { Viewer } from "./viewer.js";
 
 /** @import {Sheet} from "../dialogs/dialog.js" */
+/** @import {Child} from "../dom.js" */
 /** @import {Table} from "../table.js" */
-/** @import {Frame, View} from "../session/types.js" */
+/** @import {View} from "../session/types.js" */
+/** @import {Host, Recording} from "./types.js" */
 /**
- * @typedef {Record<"draw" | "moves" | "clock", number> & Record<"game" | "started_at", string>
- *   & Record<"won" | "ranked", boolean> & {deal: string | null, score: number | null}} Summary
- * @typedef {{sentence: string, verdict: string, played: Frame | null, better: Frame | null}} Finding
+ * @typedef {Record<"number" | "moves" | "clock", number> & {ended_at: string}} EarlierAttempt
+ * @typedef {Record<"moves" | "clock", number> & Record<"score" | "money", number | null>
+ *   & Record<"game" | "started_at" | "mode" | "player", string>
+ *   & Record<"won" | "lost" | "ranked" | "imported" | "forked", boolean>
+ *   & Record<"deal" | "label", string | null> & {earlier: EarlierAttempt[]}} Summary
+ *
+ * @typedef {object} Opening
+ * @property {boolean} review
+ * @property {number} [attempt] the latest, unless given
+ * @property {number[]} [offsets] of the list's pages up to the one to go back to
  */
 
-/** @param {Table} table @param {View} view @returns {Sheet} */
-export function gamesSheet(table, view) {
+const HEADINGS = ["Game", "Result", "Moves", "Time", "Played", "Actions"];
+// Enough of an id for `library.game` and the command line.
+const ID_SHOWN = 8;
+
+/** @param {Table} table @param {View} view @param {number[]} start @returns {Sheet} */
+export function gamesSheet(table, view, start = [0]) {
   const [list, outcome] = [new Slot(), new Slot()];
-  /** @param {Summary} summary */
-  const cells = ({ game, deal, draw, won, score, ranked, moves, clock, started_at }) => [
-    deal ?? "Own deck",
-    row(
-      button("Open", () => outcome.load(table.change({ type: "open", game }), () => [])),
-      button("Replay", () => table.dialog.open(replaySheet(table, game, won))),
-      button("Review", () => table.review(game)),
-    ),
-    (won ? `Won, ${score}` : "Unfinished") + (ranked ? "" : ", unranked"),
-    String(draw),
-    String(moves),
-    clockText(clock),
-    dayText(started_at),
-  ];
+  /** @param {string} game @param {Omit<Opening, "review">} opening */
+  const looks = (game, opening) =>
+    ["Replay", "Review"].map((name) =>
+      button(name, () =>
+        table.dialog.open(viewerSheet(table, game, { ...opening, review: name === "Review" })),
+      ),
+    );
+  /** @param {Summary} summary @param {number[]} offsets @returns {Child[][]} */
+  const rowsOf = (summary, offsets) => {
+    const { game, deal, label, mode, moves, clock, started_at, earlier } = summary;
+    const open = () => outcome.load(table.change({ type: "open", game }), () => []);
+    return [
+      [
+        twoLines(label ?? (deal === null ? "Own deck" : `Deal ${deal}`), mode),
+        twoLines(resultOf(summary), standingOf(summary)),
+        ...effort(moves, clock),
+        twoLines(timeText(started_at), `Game ${game.slice(0, ID_SHOWN)}`),
+        row(button("Open", open), ...looks(game, { offsets })),
+      ],
+      ...earlier.map(({ number, moves, clock, ended_at }) => [
+        element("span", "kl-earlier", `Attempt ${number}`),
+        "Restarted",
+        ...effort(moves, clock),
+        timeText(ended_at),
+        row(...looks(game, { offsets, attempt: number })),
+      ]),
+    ];
+  };
   /** @param {number[]} offsets of the pages up to the one wanted @returns {Promise<void>} */
   const load = (offsets) =>
     list.load(
       table.session.ask({ type: "games", offset: offsets.at(-1) }),
-      (/** @type {{rows: Summary[], more: boolean}} */ { rows, more }) => [
-        grid(
-          ["Deal", "Game", "Result", "Draw", "Moves", "Time", "Date"],
-          rows.map(cells),
-          (index) => rows[index].game === view.game,
-        ),
-        row(
-          offsets.length > 1 && button("Newer", () => load(offsets.slice(0, -1))),
-          more && button("Older", () => load([...offsets, (offsets.at(-1) ?? 0) + rows.length])),
-        ),
-      ],
+      (/** @type {{rows: Summary[], more: boolean}} */ { rows, more }) => {
+        const games = rows.flatMap(({ game, earlier }) => [game, ...earlier.map(() => game)]);
+        const cells = rows.flatMap((summary) => rowsOf(summary, offsets));
+        return [
+          element(
+            "div",
+            "kl-games",
+            grid(HEADINGS, cells, (index) => games[index] === view.game),
+          ),
+          row(
+            offsets.length > 1 && button("Newer", () => load(offsets.slice(0, -1))),
+            more && button("Older", () => load([...offsets, (offsets.at(-1) ?? 0) + rows.length])),
+          ),
+        ];
+      },
     );
-  load([0]);
+  load(start);
   return { title: "Past games", wide: true, body: [outcome.node, list.node] };
 }
 
-/** @param {Table} table @param {string} game @returns {Sheet} */
-export function reviewSheet(table, game) {
-  const [report, outcome, viewer] = [new Slot(), new Slot(), new FrameViewer()];
-  const goOn = (/** @type {string} */ type, solve = false) =>
-    outcome.load(table.change({ type, game }), () => {
-      if (solve) table.session.press("show_solution");
-      return [];
-    });
-  const page = (/** @type {Frame} */ frame) => () => {
-    viewer.show(frame);
+/** @param {Table} table @param {string} game */
+export const reviewSheet = (table, game) => viewerSheet(table, game, { review: true });
+
+/** @param {Table} table @param {string} game @param {Opening} opening @returns {Sheet} */
+function viewerSheet(table, game, { review, attempt, offsets }) {
+  const { session } = table;
+  const [content, outcome, closing] = [new Slot(), new Slot(), new AbortController()];
+  const { view } = session;
+  const keepsClock = view?.game === game && view.ranked && view.phase !== "won";
+  const goOn = () => table.change({ type: "open", game });
+
+  /** @param {Recording} recording */
+  const show = (recording) => {
+    const python = pythonHost(session, recording, (input) => table.change(input));
+    /** @type {Host} */
+    const host = {
+      ...python,
+      goOn,
+      remark: keepsClock && view.moves ? "This game's clock is running." : "",
+      async watchWin(attempt, place) {
+        await python.tryFrom(attempt, place, false);
+        session.press("show_solution");
+      },
+    };
+    const { attempts } = recording;
+    const start = review
+      ? { review: attempt ?? attempts.length }
+      : { seq: attempts[(attempt ?? 1) - 1].first };
+    const viewer = new Viewer(recording, host, start);
+    closing.signal.addEventListener("abort", () => viewer.close());
+    requestAnimationFrame(() => viewer.node.focus({ preventScroll: true }));
     return [viewer.node];
   };
-  /** @param {Finding} finding */
-  const show = ({ sentence, verdict, played, better }) => [
-    element("p", "kl-finding", ...illustrated(sentence)),
-    ...(played && better
-      ? tabs({ "What would have won": page(better), "What you played": page(played) })
-      : []),
-    row(
-      played && mainButton("Try again from just before it", () => goOn("retry")),
-      !played && better && mainButton("Go on with this game", () => goOn("open")),
-      better && button("Watch the win", () => goOn("retry", true)),
-      button("Replay", () => table.dialog.open(replaySheet(table, game, verdict === "won"))),
-    ),
-    better &&
-      note(
-        "A review counts as a hint. Trying again, or watching, starts an unranked copy of the game.",
-      ),
+  const resume = () =>
+    outcome.load(goOn(), () => {
+      session.press("resume");
+      return [];
+    });
+  const paused = () => [
+    note("This game is paused, so its cards stay hidden until its clock runs again."),
+    row(mainButton("Resume it", resume)),
+    outcome.node,
   ];
-  report.load(
-    table.session.ask({ type: "review", game }),
-    show,
-    "The solver is going through your moves…",
+  // The viewer says what changes for itself.
+  content.node.removeAttribute("aria-live");
+  content.node.classList.add("kl-viewer-slot");
+  content.load(session.ask({ type: "replay", game }, { signal: closing.signal }), (recording) =>
+    recording ? show(recording) : paused(),
   );
+  const toList = () => session.view && table.dialog.open(gamesSheet(table, session.view, offsets));
   return {
-    title: "Review",
-    wide: true,
-    body: [report.node, outcome.node],
-    onClose: () => viewer.close(),
+    title: review ? "Review" : "Replay",
+    full: true,
+    keepsClock,
+    back: { label: "Back to past games", press: toList },
+    body: [content.node],
+    onClose: () => closing.abort(),
   };
+}
+
+/** @param {Child} main @param {string} detail */
+const twoLines = (main, detail) =>
+  element("span", {}, main, detail && element("small", {}, detail));
+
+/** @param {number} moves @param {number} clock */
+const effort = (moves, clock) => [counted(moves, "move"), clockText(clock)];
+
+/** @param {string} moment in ISO 8601 */
+const timeText = (moment) =>
+  new Date(moment).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {Summary} summary */
+function resultOf({ won, lost, score, money }) {
+  const result = won ? "Won" : lost ? "Lost" : "Unfinished";
+  const amount = money === null ? score && figure(score) : dollars(money);
+  return element(
+    "span",
+    {},
+    result,
+    amount ? ", " : "",
+    element("span", "kl-amount", amount || ""),
+  );
+}
+
+/** @param {Summary} summary */
+function standingOf({ imported, forked, ranked, player }) {
+  if (imported) return `Imported from ${player}`;
+  if (forked) return "Unranked copy";
+  return ranked ? "" : "Unranked";
 }

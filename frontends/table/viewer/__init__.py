@@ -1,0 +1,1 @@
+"""The Python half of the viewer: a game and its review as data, and a page that holds both."""

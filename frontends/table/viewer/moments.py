@@ -1,0 +1,164 @@
+"""A game's key moments: its mistakes, the largest turns of luck, and the move that lost it."""
+
+import re
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import TYPE_CHECKING, Any, Literal
+
+from msgspec import Struct
+
+from klondike.core.cards import CARDS, Card, parse_card
+from klondike.core.moves import Move
+from klondike.core.piles import PILES, WASTE, face_up
+from klondike.core.position import Position
+from klondike.core.rules import apply_move
+from klondike.frontends.app.review import Review
+from klondike.frontends.app.review_words import (
+    first_play,
+    first_play_text,
+    move_text,
+    plan_text,
+    points,
+)
+from klondike.frontends.app.timeline import Timeline
+from klondike.frontends.table.viewer.recording import Layout
+from klondike.frontends.table.views import Mark
+
+if TYPE_CHECKING:
+    from klondike.solver.advice.chances import Assessment, Luck, Mistake
+
+# Every card that turns up shifts the chance a little. These few turns are worth a player's time.
+_NOTABLE_LUCK, _MOST_LUCKY_MOMENTS = 0.10, 5
+_MOST_PLAYS_SPELT_OUT = 6
+_SYMBOLS = re.compile(r"(?:10|[A2-9JQK])[♣♦♥♠]")
+_CARD = re.compile(r"\b([A2-9TJQK][CDHS])(?:-([1-7F]))?\b")
+
+
+class PlanStep(Struct, frozen=True):
+    layout: Layout
+    next: Mark | None
+    sentence: str
+
+
+class KeyMoment(Struct, frozen=True):
+    """A move by its event, its `place` in the line and its `number` on the move counter."""
+
+    kind: Literal["mistake", "luck", "losing"]
+    seq: int
+    place: int
+    number: int
+    move: str
+    lost: bool
+    title: str
+    text: str
+    change: float | None = None
+    advice: str = ""
+    plan: Sequence[PlanStep] = ()
+
+
+class Narrator:
+    """Puts one review in words and pictures that give away no card which the player never saw."""
+
+    def __init__(self, timeline: Timeline, review: Review[Any]) -> None:
+        self._review, self._made = review, timeline.attempt(review.attempt).made
+        end = timeline.attempt().state
+        opening = end.setup.opening
+        self._positions = list(accumulate(review.line, apply_move, initial=opening))
+        self._seen = end.seen | _ever_turned_up(timeline)
+        # To name a face-down card of the tableau says nothing of where it lies.
+        self._secret = set(opening.stock) - end.seen
+
+    def moments(self, found: "Assessment | None") -> list[KeyMoment]:
+        """One for a move at most: a mistake comes before the loss, and that before luck."""
+        turns = sorted(found.luck if found else (), key=lambda luck: -abs(luck.change))
+        notable = [
+            luck for luck in turns[:_MOST_LUCKY_MOMENTS] if abs(luck.change) >= _NOTABLE_LUCK
+        ]
+        moments = [*map(self._luck, notable)]
+        if self._review.losing_move:
+            moments.append(self._loss(self._review.losing_move))
+        moments += map(self._mistake, found.mistakes if found else ())
+        return [moment for _, moment in sorted({m.place: m for m in moments}.items())]
+
+    def without_unseen(self, sentence: str) -> str:
+        def hide(named: re.Match[str]) -> str:
+            card, target = named.groups()
+            if card not in self._secret:
+                return named[0]
+            goal = {None: "", "F": " to its foundation"}.get(target, f" to column {target}")
+            return f"a card not yet seen{goal}"
+
+        return _CARD.sub(hide, sentence)
+
+    def _mistake(self, mistake: "Mistake") -> KeyMoment:
+        place = mistake.number
+        lost = place == self._review.losing_move
+        return KeyMoment(
+            "mistake",
+            *self._where(place),
+            title="Losing mistake" if lost else "Mistake",
+            text=_in_notation(mistake.reason),
+            change=-mistake.cost,
+            advice=_plan_sentence(mistake.better),
+            plan=self._plan(place, mistake.better),
+        )
+
+    def _loss(self, place: int) -> KeyMoment:
+        win = self._review.winning_line
+        return KeyMoment(
+            "losing",
+            *self._where(place),
+            title="Losing move",
+            text=f"After {move_text(self._review.line[place - 1])}, no line wins.",
+            advice=self.without_unseen(f"The solver's win begins with {first_play_text(win)}."),
+            plan=self._plan(place, first_play(win)),
+        )
+
+    def _luck(self, luck: "Luck") -> KeyMoment:
+        before, after = self._positions[luck.number - 1 : luck.number + 1]
+        shown = ", ".join(sorted(_face_up(after) - _face_up(before), key=CARDS.index))
+        title, verb = ("Good luck", "rose") if luck.change > 0 else ("Bad luck", "fell")
+        cause = f"{shown} turned up" if shown else "The stock was turned"
+        text = f"{cause}, and the chance {verb} by {points(luck.change)}."
+        return KeyMoment("luck", *self._where(luck.number), title, text, luck.change)
+
+    def _where(self, place: int) -> tuple[int, int, int, str, bool]:
+        seq, number = self._made[place - 1]
+        move = str(self._review.line[place - 1])
+        return seq, place, number, move, place == self._review.losing_move
+
+    def _plan(self, place: int, plan: Sequence[Move]) -> list[PlanStep]:
+        *before, end = accumulate(plan, apply_move, initial=self._positions[place - 1])
+        steps = [
+            PlanStep(
+                Layout.of(position, seen=self._seen),
+                None if move.card in self._secret else Mark.of(move),
+                self.without_unseen(f"Next: {move_text(move)}."),
+            )
+            for position, move in zip(before, plan, strict=True)
+        ]
+        return [*steps, PlanStep(Layout.of(end, seen=self._seen), None, "The plan ends here.")]
+
+
+def _in_notation(sentence: str) -> str:
+    """The viewer draws, and reads out, the cards that are written as `TH`."""
+    return _SYMBOLS.sub(lambda named: parse_card(named[0]), sentence)
+
+
+def _plan_sentence(plan: Sequence[Move]) -> str:
+    if sum(1 for move in plan if move.card) > _MOST_PLAYS_SPELT_OUT:
+        return f"The plan takes {len(plan)} moves."
+    return f"The plan: {plan_text(plan)}."
+
+
+def _face_up(position: Position, piles: Sequence[str] = PILES) -> set[Card]:
+    return {card for pile in piles for card in face_up(position, pile)}
+
+
+def _ever_turned_up(timeline: Timeline) -> set[Card]:
+    """The cards that were face up outside the waste at any time, in undone branches too."""
+    positions = (timeline.state(seq).position for seq in range(1, len(timeline) + 1))
+    # A column's face-down cards never change order, so their count says which have shown.
+    distinct = {position.hidden: position for position in positions}
+    piles = [pile for pile in PILES if pile != WASTE]
+    return set().union(*(_face_up(position, piles) for position in distinct.values()))

@@ -1,0 +1,79 @@
+"""One HTML file that replays a game, with no Python and no network."""
+
+import base64
+import gzip
+import hashlib
+from collections.abc import Sequence
+from functools import cache
+from html import escape
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from klondike.events.chain import Event
+from klondike.frontends.app.access import reviewer_of
+from klondike.frontends.app.game import Game
+from klondike.frontends.app.review import Reviewer
+from klondike.frontends.app.timeline import Timeline
+from klondike.frontends.table.bundle import linked, styles
+from klondike.frontends.table.viewer.analysis import Analysis, analyses
+from klondike.frontends.table.viewer.recording import Recording, recording_of
+
+# Each takes seconds, and a game may have been restarted many times.
+_ATTEMPTS_REVIEWED = 3
+
+
+class _Contents(Struct, frozen=True):
+    recording: Recording
+    analyses: dict[int, Analysis]
+    links: Sequence[tuple[str, str]]
+
+
+def game_page(game: Game) -> str:
+    """With the review, which counts as a hint as any review does."""
+    return reviewed_page(reviewer_of(game))
+
+
+def reviewed_page(reviewer: Reviewer[Any]) -> str:
+    """With the reviews of the latest attempts that have a move in them."""
+    timeline = reviewer.timeline
+    played = [attempt for attempt in timeline.attempts if attempt.made] or timeline.attempts[-1:]
+    found = {
+        attempt.number: [*analyses(reviewer, reviewer.review(attempt=attempt.number))][-1]
+        for attempt in played[-_ATTEMPTS_REVIEWED:]
+    }
+    return _page(_Contents(recording_of(timeline, reviewer.label), found, ()))
+
+
+def log_page(events: Sequence[Event], links: Sequence[tuple[str, str]] = ()) -> str:
+    """An audited log's replay alone, which needs no solver. A link is a label and an address."""
+    return _page(_Contents(recording_of(Timeline(events)), {}, links))
+
+
+@cache
+def content_security_policy() -> str:
+    """It is the same for every page. The script links its modules as blobs."""
+    digest = base64.b64encode(hashlib.sha256(_script().encode()).digest()).decode()
+    return (
+        f"default-src 'none'; script-src 'sha256-{digest}' blob:; style-src 'unsafe-inline'; "
+        "img-src data: blob:; base-uri 'none'; form-action 'none'"
+    )
+
+
+def _script() -> str:
+    return f"{linked('viewer/page.js')}await entry.default();"
+
+
+def _page(contents: _Contents) -> str:
+    packed = base64.b64encode(gzip.compress(msgspec.json.encode(contents), mtime=0)).decode()
+    title = escape(f"{contents.recording.title} · {contents.recording.player} · Klondike")
+    return (
+        '<!doctype html><html lang="en"><head><meta charset="utf-8">'
+        f'<meta http-equiv="Content-Security-Policy" content="{content_security_policy()}">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f'<title>{title}</title><link rel="icon" href="data:,"><style>{styles()}</style></head>'
+        '<body class="kl-page"><noscript>This replay needs JavaScript.</noscript>'
+        f'<script type="application/gzip" id="game">{packed}</script>'
+        f'<script type="module">{_script()}</script></body></html>\n'
+    )

@@ -1,0 +1,45 @@
+"""A page of the list of past games."""
+
+from contextlib import suppress
+
+from msgspec import Struct
+
+from klondike.events.audit import DamagedLog
+from klondike.frontends.app.access import database_of, live_of
+from klondike.frontends.app.library import Library
+from klondike.frontends.table.views import RulesLabel, row_of
+from klondike.store import results
+
+PAGE = 20
+# The viewer itself offers every attempt.
+_ATTEMPTS_LISTED = 5
+
+
+class EarlierAttempt(Struct, frozen=True):
+    number: int
+    moves: int
+    clock: int
+    ended_at: str
+
+
+class Page(Struct, frozen=True):
+    rows: list[dict[str, object]]
+    more: bool
+
+
+def past_games(library: Library, offset: int) -> Page:
+    games = results.summaries(database_of(library), None, PAGE + 1, offset)
+    rows = [
+        row_of(game) | {"mode": RulesLabel.of(game.rules).name, "earlier": _earlier(library, game)}
+        for game in games[:PAGE]
+    ]
+    return Page(rows, len(games) > PAGE)
+
+
+def _earlier(library: Library, game: results.Summary) -> list[EarlierAttempt]:
+    """Newest first. Only a game that was restarted is replayed for it."""
+    if game.restarted_at:
+        with suppress(DamagedLog):  # it stays in the list, and says so when it is opened
+            ended = live_of(library.game(game.game)).state.earlier[::-1][:_ATTEMPTS_LISTED]
+            return [EarlierAttempt(a.number, a.move_count, a.clock, a.ended_at) for a in ended]
+    return []

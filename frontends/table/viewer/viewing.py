@@ -1,0 +1,28 @@
+"""One log on show in a viewer, and the answers to what that viewer asks."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from klondike.frontends.app.game import Game
+from klondike.frontends.app.review import Review, Reviewer
+from klondike.frontends.table import questions
+from klondike.frontends.table.viewer.analysis import Analysis, analyses
+
+
+class Viewing:
+    def __init__(self, reviewer: Reviewer[Game], review: Review[Game] | None = None) -> None:
+        self._reviewer = reviewer
+        self._reviews = {review.attempt: review} if review else {}
+
+    def review(self, question: questions.Review) -> Iterator[Analysis] | Literal["offered"]:
+        attempt = question.attempt
+        if attempt not in self._reviews:
+            if self._reviewer.costs_hint and not question.asked:
+                return "offered"
+            self._reviews[attempt] = self._reviewer.review(attempt=attempt)
+        return analyses(self._reviewer, self._reviews[attempt])
+
+    def retry(self, question: questions.Retry) -> Game:
+        review = self._reviews.get(question.attempt) if question.better else None
+        plans = {m.number - 1: m.better for m in review.mistakes} if review else {}
+        return self._reviewer.fork(question.attempt, question.place, plans.get(question.place, ()))

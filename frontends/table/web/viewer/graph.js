@@ -1,0 +1,156 @@
+// The graph of the chance through an attempt. It has the slider's scale: one step for each event.
+
+import { drawing, element, fill, setAttribute, setText } from "../dom.js";
+import { counted, percent } from "../words.js";
+
+/** @import {LoggedEvent} from "./log.js" */
+/** @import {Analysis, KeyMoment} from "./types.js" */
+
+// How near to a marker a press must be, in pixels, to mean it.
+const SNAP = 10;
+const KEYS = { chance: "Chance", mistake: "Mistake", luck: "Luck", undone: "Undone" };
+
+export class Graph {
+  #curve = element("div", "kl-graph-layer");
+  #cursor = element("div", "kl-graph-cursor");
+  #tip = element("div", { class: "kl-graph-tip", hidden: true });
+  #plot = element(
+    "div",
+    { class: "kl-graph-plot", role: "img" },
+    this.#curve,
+    this.#cursor,
+    this.#tip,
+  );
+  #key = element("div", "kl-keys");
+  node = element("div", { class: "kl-graph", hidden: true }, this.#plot, this.#key);
+  /** @type {LoggedEvent[]} */
+  #events = [];
+  /** @type {Analysis | null} */
+  #analysis = null;
+
+  /** @param {(seq: number) => void} go */
+  constructor(go) {
+    const plot = this.#plot;
+    plot.addEventListener("pointerdown", (event) => {
+      plot.setPointerCapture(event.pointerId);
+      go(this.#eventAt(event).seq);
+    });
+    plot.addEventListener("pointermove", (event) => {
+      const under = this.#eventAt(event);
+      if (plot.hasPointerCapture(event.pointerId)) go(under.seq);
+      this.#describe(under);
+    });
+    plot.addEventListener("pointerleave", () => setAttribute(this.#tip, "hidden", true));
+  }
+
+  /** @param {LoggedEvent[]} events of one attempt @param {Analysis | null} analysis */
+  draw(events, analysis) {
+    [this.#events, this.#analysis] = [events, analysis];
+    // The room is kept while chances are still to come, so that the board does not jump.
+    this.node.hidden = !analysis || (analysis.done && !analysis.chances.length);
+    if (!analysis) return;
+    const { chances, moments } = analysis;
+    const paths = this.#paths(analysis);
+    const markup = Object.entries(paths).map(([part, d]) => `<path data-part="${part}" d="${d}"/>`);
+    const picture = drawing("0 0 100 100", markup.join(""));
+    picture.setAttribute("preserveAspectRatio", "none");
+    const marked = moments.filter(({ place }) => place < chances.length);
+    fill(
+      this.#curve,
+      picture,
+      ...["100%", "50%"].map((label) => element("span", "kl-graph-level", label)),
+      ...marked.map((moment) => this.#marker(moment, chances[moment.place])),
+    );
+    const keys = Object.entries(KEYS).filter(([part]) => part !== "undone" || paths.undone);
+    const outlooks = new Set(analysis.bands.map(([outlook]) => outlook));
+    fill(
+      this.#key,
+      ...keys.map(([part, label]) => key({ "data-part": part }, label)),
+      ...[...outlooks].map((outlook) => key({ "data-band": outlook }, BANDS[outlook])),
+    );
+    setAttribute(this.#plot, "aria-label", summary(analysis));
+  }
+
+  /** @param {number} seq */
+  point(seq) {
+    if (this.#events.length) this.#cursor.style.left = `${this.#across(seq)}%`;
+  }
+
+  /** @param {number} seq */
+  #across(seq) {
+    return (100 * (seq - this.#events[0].seq)) / Math.max(1, this.#events.length - 1);
+  }
+
+  /** Each part of the picture as an SVG path. @param {Analysis} analysis */
+  #paths({ chances, luck, moments }) {
+    const paths = { area: "", undone: "", chance: "", luck: "", mistake: "" };
+    const lucky = new Map(luck);
+    const mistaken = new Set(
+      moments.flatMap(({ kind, place }) => (kind === "mistake" ? place : [])),
+    );
+    let [x, y, reached] = [0, 100 - 100 * (chances[0] ?? 0), 0];
+    let outline = `M0 100V${y}`;
+    for (const { seq, place } of this.#events) {
+      const chance = chances[place ?? reached];
+      if (chance === undefined) break;
+      const [toX, toY] = [this.#across(seq), 100 - 100 * chance];
+      const segment = `M${x} ${y}L${toX} ${toY}`;
+      const moved = place === reached + 1;
+      if (place === null) paths.undone += `M${x} 0H${toX}V100H${x}Z`;
+      else if (moved && mistaken.has(place)) paths.mistake += segment;
+      else if (moved && lucky.has(place)) paths.luck += segment;
+      else paths.chance += segment;
+      outline += `L${toX} ${toY}`;
+      [x, y, reached] = [toX, toY, place ?? reached];
+    }
+    return { ...paths, area: `${outline}V100Z` };
+  }
+
+  /** @param {KeyMoment} moment @param {number} chance */
+  #marker({ kind, seq, lost }, chance) {
+    const marker = element("span", { class: "kl-marker", "data-kind": kind, "data-lost": lost });
+    marker.style.left = `${this.#across(seq)}%`;
+    marker.style.bottom = `${100 * chance}%`;
+    return marker;
+  }
+
+  /** @param {PointerEvent} pointer */
+  #eventAt({ clientX }) {
+    const { left, width } = this.#plot.getBoundingClientRect();
+    const distance = (/** @type {number} */ seq) =>
+      Math.abs(left + (width * this.#across(seq)) / 100 - clientX);
+    const [nearest] = (this.#analysis?.moments ?? [])
+      .map(({ seq }) => seq)
+      .filter((seq) => distance(seq) <= SNAP)
+      .sort((one, other) => distance(one) - distance(other));
+    const share = Math.min(1, Math.max(0, (clientX - left) / width));
+    const index = Math.round(share * (this.#events.length - 1));
+    return this.#events[nearest ? nearest - this.#events[0].seq : index];
+  }
+
+  /** @param {LoggedEvent} event */
+  #describe({ seq, moves, place }) {
+    const chance = place === null ? undefined : this.#analysis?.chances[place];
+    const title = this.#analysis?.moments.find((moment) => moment.seq === seq)?.title;
+    const parts = [`Move ${moves}`, chance !== undefined && percent(chance), title];
+    setText(this.#tip, [...parts, place === null && "undone"].filter(Boolean).join(" · "));
+    const across = this.#across(seq);
+    // It slides along itself as it goes, and so never leaves the plot.
+    Object.assign(this.#tip.style, { left: `${across}%`, translate: `${-across}% 0` });
+    this.#tip.hidden = false;
+  }
+}
+
+/** @type {Record<string, string>} */
+const BANDS = { winnable: "Winnable", lost: "Lost", unknown: "Unknown" };
+
+/** @param {Record<string, string>} swatch @param {string} label */
+const key = (swatch, label) => element("span", "kl-key", element("span", swatch), label);
+
+/** @param {Analysis} analysis */
+function summary({ chances, moments }) {
+  if (!chances.length) return "The chance of winning is being worked out.";
+  const [first, last] = [chances[0], chances[chances.length - 1]].map(percent);
+  const mistakes = counted(moments.filter(({ kind }) => kind === "mistake").length, "mistake");
+  return `The chance of winning goes from ${first} to ${last}, with ${mistakes}. Key moments lists the turns.`;
+}
