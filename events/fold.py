@@ -80,20 +80,6 @@ def advance(state: GameState, event: Event) -> None:
     _EFFECTS[type(fact)](state, fact)
 
 
-def at_end_of(state: GameState, attempt: int) -> GameState:
-    """The state with the cards, line and counters that one of its attempts had at its end."""
-    if attempt == state.attempt:
-        return state
-    for ended in state.earlier:
-        if ended.number == attempt:
-            then = copy(state)
-            _return_to(then, ended)
-            return then
-    numbers = ", ".join(str(ended.number) for ended in state.earlier)
-    known = f"attempts {numbers} and {state.attempt}" if numbers else f"attempt {state.attempt}"
-    raise BadInput(f"This game has {known} to look at, not {quoted(attempt)}.")
-
-
 def earned_win(state: GameState) -> facts.Won:
     """The result that a state with every card up has earned."""
     points = score(state.move_count, state.clock)

@@ -45,13 +45,13 @@ def test_the_public_surface_is_deliberate():
         return " ".join(name for name in dir(thing) if not name.startswith("_"))
 
     assert public(klondike) == (
-        "BadInput Conflict Game IllegalMove KlondikeError Library LibraryError advise audit deck "
+        "BadInput Conflict Game IllegalMove KlondikeError Library LibraryError audit deck "
         "environment play position solve vet"
     )
     assert all(callable(getattr(klondike, name)) for name in klondike.__all__)
     assert public(klondike.Library) == (
-        "audit backup close event_rows game game_rows games import_game leaderboard new_game "
-        "path player stats"
+        "audit backup chance_given_up close event_rows game game_rows games import_game "
+        "leaderboard new_game path player stats"
     )
     assert public(klondike.Game) == (
         "at audit deal draw events export fork hint hints id legal_moves line money move_count "

@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, cast
 
-from klondike.core.moves import Move
-from klondike.events.state import GameState
+from klondike.events.chain import Event
 from klondike.frontends.app.game import Game
 from klondike.frontends.app.library import Library
 from klondike.frontends.app.live_game import LiveGame
 from klondike.store.database import Database
 
 if TYPE_CHECKING:
-    from klondike.frontends.app.review import Review
+    from klondike.frontends.app.review import Review, Reviewer
 
 
 def database_of(library: Library) -> Database:
@@ -27,11 +26,18 @@ def live_of(game: Game) -> LiveGame:
     return game._live
 
 
-def fork_of(library: Library, state: GameState, line: Sequence[Move]) -> Game:
-    """A new, unranked game on the deal of `state`, with `line` already played."""
-    return library._fork(state, line)
+def reviewer_of(game: Game) -> "Reviewer[Game]":
+    """Its reviews go through the hint rule."""
+    return game._reviewer()
 
 
-def unlogged_review(game: Game, attempt: int | None = None) -> "Review":
+def log_reviewer(library: Library, events: Sequence[Event]) -> "Reviewer[Game]":
+    """For an audited log that is not being played, such as an export's."""
+    from klondike.frontends.app.review import Reviewer
+
+    return Reviewer(events, library._database, library._fork)
+
+
+def unlogged_review(game: Game) -> "Review[Game]":
     """A review for a caller that goes on to `consult` before it shows any of it."""
-    return game._review(attempt=attempt)
+    return log_reviewer(library_of(game), live_of(game).events()).review()

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from klondike.frontends.app.game import Game
-    from klondike.frontends.app.review import Review
+    from klondike.frontends.app.review import Review, Reviewer
     from klondike.frontends.jupyter.replay_widget import Replay
     from klondike.frontends.jupyter.table_widget import Table
 
-__all__ = ["Replay", "Table", "replay", "review", "table"]
+__all__ = ["Replay", "Table", "table", "viewer"]
 
 
 def table(game: "Game", shown: "Table | None") -> "Table":
@@ -22,15 +22,7 @@ def table(game: "Game", shown: "Table | None") -> "Table":
     return shown if shown is not None and shown.game is game else Table(library_of(game), game)
 
 
-def replay(game: "Game") -> "Replay":
-    from klondike.frontends.app.access import live_of
-    from klondike.frontends.app.timeline import Timeline
+def viewer(reviewer: "Reviewer[Any]", review: "Review[Any] | None" = None) -> "Replay":
     from klondike.frontends.jupyter.replay_widget import Replay
 
-    return Replay(Timeline(live_of(game).events()))
-
-
-def review(review: "Review") -> Any:
-    from klondike.frontends.jupyter.review_panel import review_panel
-
-    return review_panel(review)
+    return Replay(reviewer, review)

@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 from operator import index
 from typing import TYPE_CHECKING, Any, Literal, Protocol, SupportsIndex, overload
 
@@ -15,8 +14,7 @@ from klondike.events import commands
 from klondike.events.audit import Audit, DamagedLog
 from klondike.events.chain import Event
 from klondike.events.export import write_export
-from klondike.events.facts import status_of
-from klondike.events.fold import at_end_of, fold
+from klondike.events.fold import fold
 from klondike.events.narration import clock_text
 from klondike.events.state import GameState
 from klondike.frontends.app import display
@@ -28,7 +26,7 @@ from klondike.store.database import Database
 
 if TYPE_CHECKING:
     from klondike.frontends.app.display import Replay, Table
-    from klondike.frontends.app.review import Review
+    from klondike.frontends.app.review import Review, Reviewer
     from klondike.solver.advice.coach import Coaching
     from klondike.solver.advice.hints import Hint
 
@@ -191,19 +189,16 @@ class Game(Moment):
         """Replay the stored log, and check its order, hashes, legality and result."""
         return audit_game(self._library._database, self.id)
 
-    def review(self, budget: int = SOLVE_BUDGET, *, attempt: int | None = None) -> "Review":
+    def review(self, budget: int = SOLVE_BUDGET, *, attempt: int | None = None) -> "Review[Game]":
         """Find the move that turned a winnable game into a lost one.
 
         `attempt` counts from 1, and is the latest unless given. It may count as a hint.
         """
-        latest = attempt in (None, self._state.attempt)
-        review = self._review(budget, attempt)
-        self._live.consult("review", status_of(review.verdict) if latest else "guess")
-        return review
+        return self._reviewer().review(budget, attempt)
 
     def replay(self) -> "Replay":
         """A read-only table with controls that scrub, step and play through the log."""
-        return display.replay(self)
+        return display.viewer(self._reviewer())
 
     def export(self) -> str:
         """The log as JSON Lines, enough by itself to replay and audit the game."""
@@ -237,18 +232,14 @@ class Game(Moment):
         with suppress(DamagedLog):
             self._live.catch_up()
 
-    def _review(self, budget: int = SOLVE_BUDGET, attempt: int | None = None) -> "Review":
-        from klondike.frontends.app.review import review_game
+    def _reviewer(self) -> "Reviewer[Game]":
+        from klondike.frontends.app.review import Reviewer
 
-        state = self._state if attempt is None else at_end_of(self._state, attempt)
-        fork = partial(self._library._fork, state)
-        return review_game(state, budget, self._library._database, fork)
-
-    def _verified_events(self) -> list[Event]:
-        return self._live.events()
+        library, live = self._library, self._live
+        return Reviewer(live.events(), library._database, library._fork, live)
 
     def _state_at(self, n: int) -> GameState:
-        events = self._verified_events()
+        events = self._live.events()
         if not isinstance(n, SupportsIndex) or not 1 <= index(n) <= len(events):
             raise BadInput(f"This game has events 1 to {len(events)}, not {quoted(n)}.")
         return fold(events[:n])

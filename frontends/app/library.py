@@ -37,6 +37,7 @@ from klondike.store.results import Standing
 if TYPE_CHECKING:
     from klondike.core.formats.entry import Entry
     from klondike.frontends.app.deal_input import DealLike
+    from klondike.frontends.app.improvement import GameCost
 
 
 class Library:
@@ -123,6 +124,13 @@ class Library:
         """Statistics for each set of rules, whole and by difficulty, of one player or of all."""
         name = None if player is None else checked_name(player)
         return statistics(self._database, chosen_rules(draw, passes), name)
+
+    def chance_given_up(self, draw: int | None = None, *, limit: int = 50) -> "list[GameCost]":
+        """What the player's choices gave up in each of the latest games, oldest first."""
+        from klondike.frontends.app.improvement import chance_given_up
+
+        *_, record = chance_given_up(self._database, draw, checked_count(limit, "The limit"))
+        return record.games
 
     def game_rows(
         self, draw: int | None = None, *, passes: int | None = None
