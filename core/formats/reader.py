@@ -167,10 +167,10 @@ class _Reader:
             self._titles.check_number()
             self._check_numbers(numbers)
         elif len(entries) == 1 and NAMED.fullmatch(text):
-            return self._captioned(entries[0])
+            return self._captioned(text, entries[0])
         return entries
 
-    def _captioned(self, named: Entry) -> list[Entry]:
+    def _captioned(self, caption: str, named: Entry) -> list[Entry]:
         """`Deal 7` on a line of its own is a caption if cards follow, and otherwise a deal."""
         line = self.lines.next_filled()
         if line is None:
@@ -181,13 +181,12 @@ class _Reader:
             self.lines.put_back(line)
             return [named]
         self._titles_left = 0
-        deck = named.deal().deck
-        return [
-            replace(entry, content=named.content, label=named.label)
-            if entry.content == deck
-            else entry
-            for entry in self._read(line)
-        ]
+        entries = self._read(line)
+        if entries and entries[0].content == named.deal().deck:
+            entries[0] = replace(entries[0], content=named.content, label=named.label)
+        else:
+            self._unread.caption(caption)
+        return entries
 
     def _check_numbers(self, numbers: list[int]) -> None:
         """Refuse rounded numbers, and rows that are a table's rather than lists of deals."""

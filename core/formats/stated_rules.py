@@ -20,7 +20,7 @@ def _phrase(pattern: str) -> re.Pattern[str]:
 
 _MODE = _phrase(
     rf"(?:mode{_IS})?{_DRAW}(?:{_IS}|[,;]){_COUNT}(?:[ -]cards?)?|deal (one|three)(?: cards?)?"
-    rf"|{_COUNT}[ -](?:cards?[ -])?(?:draw|turn|flip)|{_COUNT}[ -]cards?(?: at a time)?"
+    rf"|{_COUNT}(?:[ -]cards?[ -]|-)(?:draw|turn|flip)|(1|3|one|three)[ -]cards?(?: at a time)?"
 )
 _NO_LIMIT = _phrase(
     rf"(?:unlimited|any number of|no limit on) (?:passes|redeals)|no limit|unlimited"

@@ -9,6 +9,7 @@ from msgspec import Struct
 from klondike.core.errors import BadInput
 from klondike.core.formats.fields import OUR_NAMES, check_unread, field_name
 from klondike.core.formats.lines import Lines
+from klondike.core.formats.stated_rules import mentions_rules
 
 # The columns of `vet --csv`. Those after `passes` depend on its flags, and none of them is read.
 _RESULT_COLUMNS = (
@@ -30,6 +31,8 @@ def read_header(line: str) -> Header | None:
     """The header that a line is, if it has several columns and one of them holds deals."""
     if len(line) > _LONGEST_HEADER or not re.search("deal|deck|digits|cards", line, re.I):
         return None
+    if re.match(r"deals\b", line, re.I) and mentions_rules(line):
+        return None  # A title, such as `Deals, Draw 3`.
     for delimiter in _DELIMITERS:
         cells = line.split() if delimiter == " " else split_row(line, delimiter)
         names = tuple(map(field_name, cells))

@@ -32,7 +32,7 @@ _TITLE_NUMBER = re.compile(
         |top|first|last|best|count|total)[ :]{{1,2}}[0-9][0-9./]*(?:\ of\ [0-9]+)?
     | [0-9][0-9,]*\ (?:[a-z-]+\ ){{0,3}}(?:{_DEAL_WORD}|row|record|result)s
     | (?<=[\w,)-][ (/-])(?:19|20)[0-9]{{2}}(?:[/-][0-9]{{2,4}})?
-    | [qv][0-9][0-9.]* | [0-9]+(?:st|nd|rd|th)
+    | 52[ -]cards? | [qv][0-9][0-9.]* | [0-9]+(?:st|nd|rd|th)
     )(?!\w)""",
     re.I | re.X,
 )

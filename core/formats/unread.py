@@ -31,6 +31,10 @@ class Unread:
         elif re.match(r"(?:ms)?[0-9]", text):
             self._once("# deal", f"{quoted('#' + text)} is taken as a comment, not as a deal.")
 
+    def caption(self, text: str) -> None:
+        note = f"{quoted(text)} is taken as the caption of the cards under it, not as a deal."
+        self._once("# caption", note)
+
     def solver_output(self, text: str) -> None:
         self._once("# solver", f"{quoted(text)} and the solver's other results are skipped.")
 

@@ -42,6 +42,8 @@ def read(text):
         ('{"deal": 2, "draw_count": 3, "passes": 3}', 3, 3),
         ("Deal 2, Draw 3, 3 passes", 3, 3),
         ("2 (draw 3)", 3, None),
+        ("Deals, Draw 3\n2", 3, None),
+        ("Week 3 draw, from 52 cards\n2", None, None),
         ("2,3,winnable,9,0.1,draw,,,3,hard,0.1,true,99,,stock>waste:3", 3, 3),
         ("deal draw passes steps\n2 3 - stock>waste:3 waste>3:1", 3, None),
         ('{"deal": 2, "draw": 3.0, "passes": NaN}', 3, None),
@@ -83,6 +85,10 @@ def test_a_true_title_passes_and_is_named(title):
         ("deal,Note\n7,a\n7,b", "Line 2: The column 'note' is skipped."),
         ('{"deal": 7, "seed": 9}', "Line 1: The key 'seed' is skipped."),
         ("# Draw 3\n7", "Line 1: '# Draw 3' is a comment, so its rules are not used."),
+        (
+            f"Deal 1\n{' '.join(numbered_deal(7).deck)}",
+            "Line 1: 'Deal 1' is taken as the caption of the cards under it, not as a deal.",
+        ),
         ("#5 was hard\n7", "Line 1: '#5 was hard' is taken as a comment, not as a deal."),
     ],
 )
