@@ -32,20 +32,21 @@ def timed(function, *arguments):
     return function(*arguments), time.perf_counter() - start
 
 
-def bench_hints(draw, numbers):
+def bench_hints(rules, numbers):
     """Each hint comes from a new Hinter, after up to 60 random moves, so each one searches."""
     seconds, statuses = [], Counter()
     for number in numbers:
         chance = random.Random(number)
-        position = opening_position(numbered_deal(number).deck, Rules(draw))
+        position = opening_position(numbered_deal(number).deck, rules)
         for _ in range(chance.choice([0, 5, 20, 60])):
-            position = apply_move(position, chance.choice(legal_moves(position)))
+            if moves := legal_moves(position):
+                position = apply_move(position, chance.choice(moves))
         hint, took = timed(Hinter(position).hint, position)
         seconds.append(took)
         statuses[hint.status] += 1
     cuts = statistics.quantiles(seconds, n=100, method="inclusive")
     print(
-        f"Draw {draw} hints: p50 {cuts[49] * 1e3:.1f} ms, p99 {cuts[98] * 1e3:.1f} ms, "
+        f"{rules}, hints: p50 {cuts[49] * 1e3:.1f} ms, p99 {cuts[98] * 1e3:.1f} ms, "
         f"slowest {max(seconds) * 1e3:.1f} ms; {dict(statuses)}"
     )
 
@@ -81,14 +82,14 @@ def bench_review():
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--first", type=int, default=10_001, help="the first deal for hints")
-    parser.add_argument("--hints", type=int, default=1000, help="hints in each mode")
+    parser.add_argument("--hints", type=int, default=1000, help="hints in each mode, and in Vegas")
     parser.add_argument(
         "--shortest", type=Path, help="a table of draw, shortest_without_redeals and digits"
     )
     options = parser.parse_args()
-    warm_up()
-    for draw in MODES:
-        bench_hints(draw, range(options.first, options.first + options.hints))
+    for rules in (Rules(draw, passes) for draw in MODES for passes in (None, draw)):
+        warm_up(rules)
+        bench_hints(rules, range(options.first, options.first + options.hints))
     if options.shortest:
         bench_shorten(options.shortest)
     bench_review()
