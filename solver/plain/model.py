@@ -47,6 +47,7 @@ class Game(Record):
     talon: int
     talon_size: int
     talon_order: Annotated[Words, len(CARDS)]
+    earlier: Annotated[Words, INDEXES]  # By a talon card's index: the cards drawn before it.
     feet: int  # The bottom card of each column, unless it is a face-up King.
     columns: Annotated[Words, COLUMN_COUNT]  # The set of cards at home in each,
     column_order: Annotated[Words, COLUMN_COUNT, len(CARDS)]  # and after a 0, each from the foot.

@@ -23,6 +23,8 @@ from klondike.solver.jit.cards import (
 from klondike.solver.jit.compiling import internal
 from klondike.solver.plain.model import COLUMN_COUNT, PASS, Game, State, in_last_pass, loose_cards
 
+_EVERY_THIRD = sum(1 << place for place in range(0, PASS - 1, 3))
+
 
 class Reach(NamedTuple):
     """The waste, and the cards that can come to its top in this pass or else in the next."""
@@ -35,18 +37,18 @@ class Reach(NamedTuple):
 @internal
 def reach_of(game: Game, state: State) -> Reach:
     """A third pass would offer the same cards as the second, so it is never looked at."""
-    drawn, size = state.time % PASS, count(state.home & game.talon)
+    drawn = state.time % PASS
+    # Bit n of each of these says whether it holds the talon's nth card, counted from 1.
+    in_fresh = _EVERY_THIRD if game.draw == 3 else -1
+    in_now = in_fresh << drawn | 1 << count(state.home & game.talon)
+    in_waste = (2 << drawn) - 1
     waste = now = fresh = place = 0
-    next_now, next_fresh = drawn or game.draw, game.draw
     for slot in range(game.talon_size):
         card = game.talon_order[slot] & state.home
-        if card:
-            place += 1
-            waste |= card if place <= drawn else 0
-            now |= card if place in (next_now, size) else 0
-            fresh |= card if place == next_fresh else 0
-            next_now += game.draw if place == next_now else 0
-            next_fresh += game.draw if place == next_fresh else 0
+        place += card != 0
+        waste |= card & -(in_waste >> place & 1)
+        now |= card & -(in_now >> place & 1)
+        fresh |= card & -(in_fresh >> place & 1)
     return Reach(waste, now, 0 if in_last_pass(game, state.time) else fresh & ~now)
 
 
@@ -55,10 +57,7 @@ def time_after_taking(game: Game, state: State, reach: Reach, card: int) -> int:
     time = state.time - state.time % PASS
     if game.limited and card & reach.after_redeal:
         time += PASS
-    slot = 0
-    while game.talon_order[slot] != card:
-        time += game.talon_order[slot] & state.home != 0
-        slot += 1
+    time += count(game.earlier[lowest_index(card)] & state.home)
     if game.limited:
         return time
     # With no limit, a place that a fresh pass comes by is as good as that pass's start.

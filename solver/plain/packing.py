@@ -1,6 +1,7 @@
 """From a position of `core` to a packed game and its first state."""
 
 from collections.abc import Collection, Iterable
+from itertools import accumulate
 
 from klondike.core.cards import KING, RANK, Card, card_of
 from klondike.core.position import Position
@@ -24,9 +25,11 @@ def pack(
     for name in prunings:
         setattr(game, name, True)
 
-    talon = [BIT[card] for card in position.waste + position.stock if card not in free]
+    kept = [card for card in position.waste + position.stock if card not in free]
+    talon = [BIT[card] for card in kept]
     game.talon, game.talon_size = sum(talon), len(talon)
     game.talon_order[: len(talon)] = talon
+    game.earlier[[INDEX[card] for card in kept]] = [0, *accumulate(talon)][:-1]
 
     home, anchors, feet = sum(talon), 0, 0
     for index, (column, hidden) in enumerate(zip(position.columns, position.hidden, strict=True)):
