@@ -20,7 +20,7 @@ from klondike.core.moves import REDEAL, parse_line
 from klondike.core.position import opening_position
 from klondike.core.rules import apply_move, legal_moves, replay
 from klondike.solver.advice.hints import Hinter, warm_up
-from klondike.solver.advice.review import review_line
+from klondike.solver.advice.review import find_bounds
 from klondike.solver.lines.shorten import shorten
 from klondike.solver.search.solve import solve_position
 
@@ -70,9 +70,9 @@ def bench_review():
     seconds, right = [], 0
     for game in msgspec.json.Decoder().decode_lines(LOST_GAMES.read_bytes()):
         opening = opening_position(numbered_deal(game["deal"]).deck, Rules(game["draw"]))
-        review, took = timed(review_line, opening, parse_line(game["moves"]))
+        found, took = timed(find_bounds, opening, parse_line(game["moves"]))
         seconds.append(took)
-        right += review.losing_move == game["losing_move"]
+        right += found.last_winnable + 1 == found.first_lost == game["losing_move"]
     print(
         f"Review: {right} of {len(seconds)} right; "
         f"median {statistics.median(seconds) * 1e3:.0f} ms, slowest {max(seconds) * 1e3:.0f} ms"

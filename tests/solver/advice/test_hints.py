@@ -24,7 +24,9 @@ both_modes = pytest.mark.parametrize("draw", [1, 3])
 
 
 def pool(draw, count):
-    return [(opening(d.deal, draw), d.moves) for d in list(shipped_deals(draw).values())[:count]]
+    return [
+        (opening(d.deal, draw), d.moves) for d in list(shipped_deals(Rules(draw)).values())[:count]
+    ]
 
 
 @both_modes
@@ -103,12 +105,13 @@ from klondike.core.position import opening_position
 from klondike.core.rules import replay
 from klondike.solver.advice import finish, hints, review
 from klondike.solver.lines import shorten
+from klondike.core.house_rules import Rules
 from klondike.solver.pools import difficulty, shipped as pool
 from klondike.core.house_rules import Rules
 
 for draw in (1, 3):
     start = opening_position(numbered_deal(3).deck, Rules(draw))
-    line = pool.shipped_deals(draw)[3].moves
+    line = pool.shipped_deals(Rules(draw))[3].moves
     hinter = hints.Hinter(start, line)
     for moves in ([], line[:30], [DRAW] * 4):
         assert hinter.hint(replay(start, moves)).status == "winning"

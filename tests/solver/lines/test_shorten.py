@@ -3,6 +3,7 @@ from itertools import count
 
 import pytest
 
+from klondike.core.house_rules import Rules
 from klondike.core.moves import parse_line
 from klondike.core.rules import apply_move, legal_moves, replay
 from klondike.solver.lines.beam.lines import beam_line
@@ -71,7 +72,7 @@ def test_a_deal_in_which_the_beam_dies_is_shortened_along_the_given_line(draw, n
 
 
 def test_a_short_line_is_never_made_longer():
-    for deal in list(shipped_deals(3).values())[:20]:
+    for deal in list(shipped_deals(Rules(3)).values())[:20]:
         line, _ = shorten_quickly(opening(deal.deal, 3), deal.moves, 30_000)
         assert len(line) <= deal.par
 

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from klondike.core.errors import IllegalMove
+from klondike.core.house_rules import Rules
 from klondike.core.moves import parse_line
 from klondike.core.rules import replay
 from klondike.solver.lines.tidy import tidy
@@ -62,7 +63,7 @@ def test_an_illegal_line_is_refused():
 
 @given(st.sampled_from([1, 3]), st.integers(0, 599), st.integers(0, 75), st.integers(0, 60))
 def test_any_wandering_win_becomes_purposeful_and_no_longer(draw, index, start, steps):
-    deal = list(shipped_deals(draw).values())[index]
+    deal = list(shipped_deals(Rules(draw)).values())[index]
     first = opening(deal.deal, draw)
     detour, position = wander(replay(first, deal.moves[:start]), steps, seed=index)
     found = solve_position(position, 20_000)
