@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from klondike.core.house_rules import Rules
 from klondike.core.moves import DRAW, REDEAL, parse_line
 from klondike.core.rules import apply_move, legal_moves, replay
 from klondike.solver.advice import hints, planning
@@ -100,14 +101,13 @@ def test_hints_on_a_known_line_or_a_few_draws_off_it_load_no_compiler():
     script = """
 import sys
 from klondike.core.deals import numbered_deal
+from klondike.core.house_rules import Rules
 from klondike.core.moves import DRAW
 from klondike.core.position import opening_position
 from klondike.core.rules import replay
 from klondike.solver.advice import finish, hints, review
 from klondike.solver.lines import shorten
-from klondike.core.house_rules import Rules
 from klondike.solver.pools import difficulty, shipped as pool
-from klondike.core.house_rules import Rules
 
 for draw in (1, 3):
     start = opening_position(numbered_deal(3).deck, Rules(draw))
