@@ -151,13 +151,12 @@ class Membership:
 def _winners(
     deliveries: Sequence[Delivery], player: str, saved: Credentials | None
 ) -> tuple[messages.Winner, ...]:
-    """Until there is a choice to remember, it is the wins of the player at the table that go."""
+    """Signed out, the last choice is offered again only to a player who was part of it."""
     wins = Counter({player: 0})
     wins.update(each.win.player for each in deliveries if each.state != "not_eligible")
+    chosen = saved if saved and (saved.token or player in (saved.players or ())) else None
     return tuple(
-        messages.Winner(
-            name, count, saved.publishes(name) if saved and saved.name else name == player
-        )
+        messages.Winner(name, count, chosen.publishes(name) if chosen else name == player)
         for name, count in wins.items()
     )
 

@@ -226,15 +226,13 @@ class Account:
                     )
         return frozenset(too_new)
 
-    def _players_for(
-        self, server: str, name: str, chosen: Iterable[str] | None
-    ) -> list[str] | None:
+    def _players_for(self, server: str, name: str, chosen: Iterable[str] | None) -> list[str]:
         if chosen is not None:
             # A name that has wins was offered, and the answer stands. One that has none was not.
             offered = name_key(name) in map(name_key, self._winners())
             return [*chosen] if offered else [*chosen, name]
         saved = self.saved
-        if saved and (saved.server, saved.name) == (server, name):
+        if saved and saved.players is not None and (saved.server, saved.name) == (server, name):
             return saved.players
         unnamed = current_player(self._database) == DEFAULT_NAME
         return [name, DEFAULT_NAME] if unnamed else [name]

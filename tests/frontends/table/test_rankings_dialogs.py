@@ -181,6 +181,16 @@ def test_signing_in_sends_the_chosen_wins_and_keeps_no_password(library, sit, se
     assert PASSWORD.encode() not in library.path.read_bytes()
 
 
+def test_the_next_player_to_sign_in_is_not_offered_the_last_ones_wins(library, seat, account):
+    ranked_win(library)
+    account.sign_out()
+    library.player = "Bob"
+    client = seat(library.new_game(1, 3))
+    client.ask("refresh_account")
+    offered = [(each.name, each.published) for each in client.view.account.winners]
+    assert offered == [("Bob", True), ("Player", False)]
+
+
 def test_plain_http_to_another_machine_is_warned_of_before_anything_is_sent(
     library, sit, monkeypatch
 ):
