@@ -63,6 +63,7 @@ def create_app(reader: Database, writer: Database) -> Starlette:
         route("GET", "/v1/account/games", people.games),
         route("PUT", "/v1/account/password", people.change_password),
         route("DELETE", "/v1/account", people.delete),
+        route("GET", "/games/{game}", games.replay),
         route("GET", "/", games.page),
     ]
     return Starlette(routes=routes, exception_handlers={HTTPException: _no_route})

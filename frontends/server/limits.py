@@ -58,6 +58,7 @@ class RateLimits:
     def __init__(self) -> None:
         self.requests = RateLimit("requests", burst=1000, per_second=200)
         self.games = RateLimit("games", burst=200, per_second=5)
+        self.replays = RateLimit("replays", burst=60, per_second=1)
         self.password_work = RateLimit("sign-ins and registrations", burst=200, per_second=0.5)
         # By name and address, so that a stranger's guesses do not lock the owner out at home.
         self.guesses = RateLimit("failed sign-ins", burst=5, per_second=1 / 60)

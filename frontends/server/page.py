@@ -1,4 +1,4 @@
-"""The rankings as a plain web page. It has no script, and its links are relative."""
+"""The server's web pages. Only a replay has a script, and all links are relative."""
 
 import math
 from collections.abc import Sequence
@@ -7,8 +7,10 @@ from importlib.resources import files
 from string import Template
 from urllib.parse import urlencode
 
+from klondike.events.export import read_export
 from klondike.events.narration import clock_text
 from klondike.frontends.app.rankings.messages import PointsRankings, Rankings
+from klondike.frontends.table.viewer.page import content_security_policy, log_page
 
 PAGE_HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; img-src data:",
@@ -31,6 +33,16 @@ def rankings_page(boards: Sequence[Rankings], points: PointsRankings, query: dic
     sections = "".join(_board(board, filters) for board in boards) + _points(points, filters)
     pages = f'<nav aria-label="Pages">{" ".join(turns)}</nav>'
     return _TEMPLATE.substitute(tabs=_tabs("", filters), main=sections + pages)
+
+
+def replay_page(export: bytes) -> str:
+    """The table's own viewer, on a log that was audited when it arrived."""
+    log = read_export(export)
+    return log_page(log.events, [("Rankings", "../"), ("Save the log", f"../v1/games/{log.game}")])
+
+
+def replay_headers() -> dict[str, str]:
+    return PAGE_HEADERS | {"Content-Security-Policy": content_security_policy()}
 
 
 def error_page(cause: str, home: str) -> str:

@@ -11,8 +11,14 @@ from klondike.frontends.server.gate import Gate, not_signed_in
 from klondike.frontends.server.intake import Intake
 from klondike.frontends.server.judge import judge
 from klondike.frontends.server.limits import LARGEST_GAME_BYTES, RateLimits, Refusal
-from klondike.frontends.server.page import PAGE_HEADERS, rankings_page
-from klondike.frontends.server.requests import json_response, read_board, read_body, read_paging
+from klondike.frontends.server.page import PAGE_HEADERS, rankings_page, replay_headers, replay_page
+from klondike.frontends.server.requests import (
+    address_of,
+    json_response,
+    read_board,
+    read_body,
+    read_paging,
+)
 from klondike.store.database import Database
 from klondike.store.rankings import scores
 
@@ -55,11 +61,14 @@ class ScoreRoutes:
 
     async def export(self, request: Request) -> Response:
         game = request.path_params["game"]
-        export = await run_in_threadpool(scores.stored_export, self._reader, game)
-        if export is None:
-            raise Refusal(404, f"There is no game {quoted(game)}.")
         download = {"Content-Disposition": f'attachment; filename="{game}.jsonl"'}
-        return Response(export, headers=download, media_type="application/jsonl")
+        return Response(await self._stored(game), headers=download, media_type="application/jsonl")
+
+    async def replay(self, request: Request) -> Response:
+        game = request.path_params["game"]
+        self._limits.replays.take(address_of(request))
+        html = await run_in_threadpool(replay_page, await self._stored(game))
+        return HTMLResponse(html, headers=replay_headers())
 
     async def rankings(self, request: Request) -> Response:
         board = read_board(request, request.path_params["draw"])
@@ -74,3 +83,9 @@ class ScoreRoutes:
         boards = [self._boards.rankings(read_board(request, d), *paging) for d in draws]
         html = rankings_page(boards, self._boards.points(*paging), dict(query))
         return HTMLResponse(html, headers=PAGE_HEADERS)
+
+    async def _stored(self, game: str) -> bytes:
+        export = await run_in_threadpool(scores.stored_export, self._reader, game)
+        if export is None:
+            raise Refusal(404, f"There is no game {quoted(game)}.")
+        return export

@@ -1,6 +1,9 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+import klondike
 from support.browser import chromium, new_page, serious_violations
 from support.playing import Script, won_script
 from support.server import Server, human_win
@@ -55,6 +58,22 @@ def test_the_boards_their_filters_and_their_pages(page, server, cli):
     assert cli("audit", download.value.path()).returncode == 0
 
 
+def test_a_ranked_game_plays_in_the_viewer_under_a_strict_policy(page, server):
+    with page.expect_response("**/games/*") as response:
+        page.get_by_role("link", name="replay").first.click()
+    scripts = re.search("script-src ([^;]*)", response.value.headers["content-security-policy"])
+    assert re.fullmatch("'sha256-[^']+' blob:", scripts[1])
+    expect(page.locator("body")).to_contain_text(MARKUP)
+    page.get_by_role("slider").first.press("End")
+    expect(page.locator('[data-pile="FS"] [data-card="KS"]')).to_be_visible()
+    expect(page.locator("img")).to_have_count(0)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Save the log").click()
+    assert klondike.audit(download.value.path()).ok
+    page.get_by_role("link", name="Rankings").click()
+    expect(page).to_have_url(f"{server.url}/")
+
+
 def test_a_phone_shows_every_column(page):
     page.set_viewport_size({"width": 280, "height": 600})
     boxes = page.locator("td").evaluate_all(BOXES)
@@ -62,7 +81,7 @@ def test_a_phone_shows_every_column(page):
     assert all(0 <= box["left"] < box["right"] <= 280 for box in boxes)
 
 
-@pytest.mark.parametrize("path", ["/ranking/of/<b>", "/?page=two"])
+@pytest.mark.parametrize("path", ["/ranking/of/<b>", "/?page=two", "/games/unknown"])
 def test_a_mistyped_address_gets_a_page_that_leads_back(page, server, path):
     assert page.goto(server.url + path).status in (400, 404)
     expect(page.locator("b")).to_have_count(0)

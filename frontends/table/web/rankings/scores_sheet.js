@@ -20,6 +20,7 @@ export function scoresSheet({ session }, opened) {
     local.show(view);
     account.show(view.account);
   };
+  let charting = new AbortController();
   onView(opened);
   const body = tabs({
     Local: () => {
@@ -27,12 +28,16 @@ export function scoresSheet({ session }, opened) {
       return local.open();
     },
     Global: () => globalBoard(session, now()),
-    Statistics: () => statistics(session, now()),
+    Statistics: () => {
+      charting.abort();
+      charting = new AbortController();
+      return statistics(session, now(), charting.signal);
+    },
     Account: () => {
       refresh();
       return [account.node];
     },
   });
   body[0].classList.add("kl-score-tabs");
-  return { title: "Scores", wide: true, body, onView };
+  return { title: "Scores", wide: true, body, onView, onClose: () => charting.abort() };
 }

@@ -2,6 +2,7 @@
 
 import { note, Slot } from "../controls/controls.js";
 import { element } from "../dom.js";
+import { improvementChart } from "../viewer/improvement_chart.js";
 import { capital, clockText, dollars, figure } from "../words.js";
 import { scoreGrid } from "./score_grid.js";
 import { NONE, rulesName } from "./words.js";
@@ -10,8 +11,8 @@ import { NONE, rulesName } from "./words.js";
 /** @import {View} from "../session/types.js" */
 /** @import {Statistics} from "./types.js" */
 
-/** @param {Session} session @param {View} view */
-export function statistics(session, { player }) {
+/** @param {Session} session @param {View} view @param {AbortSignal} signal */
+export function statistics(session, { player }, signal) {
   const slot = new Slot();
   slot.load(session.ask({ type: "statistics" }), (/** @type {Statistics[]} */ rows) => {
     const hasMoney = rows.some(({ balance }) => balance !== null);
@@ -26,7 +27,7 @@ export function statistics(session, { player }) {
       ),
     ];
   });
-  return [slot.node];
+  return [slot.node, improvementChart(session, signal)];
 }
 
 /** @param {Statistics} record @param {boolean} hasMoney */
