@@ -76,7 +76,13 @@ def test_the_documented_flags_are_the_real_ones():
         assert set(re.findall(r"--[\w-]+", row(usage, name))) == real, name
 
 
-@pytest.mark.parametrize("command", ["games", "leaderboard", "stats", "replay last", "review last"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        *("games", "leaderboard", "stats", "replay last", "review last"),
+        *("deal 1 --format digits", "solve 3 --check --letters --steps", "advise 3"),
+    ],
+)
 def test_the_documented_json_keys_are_the_real_ones(command, library, cli):
     ranked_win(library)
     name, *keys = re.findall(
@@ -94,3 +100,11 @@ def test_every_event_and_public_name_is_documented():
         public = [name for name in dir(thing) if not name.startswith("_")]
         missing = [name for name in public if not re.search(rf"(`|# ){name}\b", page("python.md"))]
         assert missing == []
+
+
+def test_the_engines_members_are_documented():
+    env = klondike.environment()
+    ours = set(vars(type(env))) - set(dir(type(env).__base__))
+    public = [name for name in (*ours, *dir(klondike.position(1))) if not name.startswith("_")]
+    text = page("engine.md") + page("python.md")
+    assert [name for name in public if not re.search(rf"`{name}\b", text)] == []

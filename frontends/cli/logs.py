@@ -50,18 +50,25 @@ def audit_command(game: str | None, db: str | None, as_json: bool) -> None:
 
 @click.command("export")
 @click.argument("game")
+@click.option("--html", is_flag=True, help="Write one page that replays the game in any browser.")
 @db_option
 @click.option("--json", is_flag=True, expose_value=False, help="An export is always JSON Lines.")
-def export_command(game: str, db: str | None) -> None:
+def export_command(game: str, html: bool, db: str | None) -> None:
     """Write a game's log to standard output.
 
-    GAME is an id, the start of one, or `last`.
+    GAME is an id, the start of one, or `last`. The page of --html needs no network, and holds
+    the review, which counts as a hint in a game that could still be ranked.
 
     Example: klondike export last > game.jsonl
     """
     from klondike.frontends.cli.sources import existing_library
 
     found = existing_library(db).game(game)
+    if html:
+        from klondike.frontends.table.viewer.page import game_page
+
+        click.echo(game_page(found).encode(), nl=False)
+        return
     click.echo(found.export().encode(), nl=False)
     if not found.audit().ok:
         raise KlondikeError(f"Game {found.id} fails its audit. What could be read was written.")
