@@ -16,6 +16,7 @@ if _typing.TYPE_CHECKING:
     from klondike.frontends.app.solving import solve
     from klondike.frontends.app.vetting import vet
     from klondike.frontends.jupyter.play import play
+    from klondike.solver.fair.player import advise
     from klondike.store.errors import Conflict, LibraryError
 
 __all__ = [
@@ -26,6 +27,7 @@ __all__ = [
     "KlondikeError",
     "Library",
     "LibraryError",
+    "advise",
     "audit",
     "deck",
     "environment",
@@ -43,6 +45,7 @@ _HOMES = {
     "KlondikeError": "core.errors",
     "Library": "frontends.app.library",
     "LibraryError": "store.errors",
+    "advise": "solver.fair.player",
     "audit": "frontends.app.exports",
     "deck": "frontends.app.engine",
     "environment": "frontends.app.gym",

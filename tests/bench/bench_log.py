@@ -14,6 +14,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 import klondike
+from klondike.core.house_rules import Rules
 from klondike.events.commands import Tap
 from klondike.events.fold import fold
 from klondike.solver.pools.shipped import shipped_deals
@@ -84,7 +85,9 @@ def scrubbing(folder):
 
 
 def libraries(folder, sizes):
-    scripts = [won_script(deal, draw) for draw in (1, 3) for deal in list(shipped_deals(draw))[:25]]
+    scripts = [
+        won_script(deal, draw) for draw in (1, 3) for deal in list(shipped_deals(Rules(draw)))[:25]
+    ]
     library, games, events = klondike.Library(folder / "many.db"), [], 0
     for size in sizes:
         with library._database.writing():

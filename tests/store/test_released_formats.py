@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import klondike
+from klondike.core.house_rules import Rules
 from klondike.core.rules import replay
 from klondike.events.export import FORMAT_VERSION
 from klondike.frontends.app.pool import pool_numbers, vetted_deal
@@ -48,8 +49,8 @@ def test_a_version_1_library_opens_whole_and_plays_on(old_file):
     assert (library.player, library.leaderboard(3)[0].player) == ("Zoë", "Zoë")
     wins = outbox.wins(library._database, "https://cards.example.org", "Zoë")
     assert [(win.answered, win.refusal) for win in wins if win.ranked] == [(True, None)]
-    own = [deal for deal in pool_numbers(library._database, 3) if deal > 5000]
-    vetted = vetted_deal(library._database, 3, own[0])
+    own = [deal for deal in pool_numbers(library._database, Rules(3)) if deal > 5000]
+    vetted = vetted_deal(library._database, Rules(3), own[0])
     assert vetted.par == len(vetted.moves)
     assert replay(library.new_game(3, own[0]).position, vetted.moves).won
     unfinished = next(game for game in library.games() if game.deal is None)
@@ -96,6 +97,29 @@ def test_a_read_only_version_1_library_is_read_and_left_as_it_was(old_file):
     assert old_file.read_bytes() == before
 
 
+def test_a_version_2_library_opens_whole(tmp_path):
+    library = klondike.Library(shutil.copy(FIXTURES / "v2/library.db", tmp_path))
+    assert [audit.ok for audit in library.audit()] == [True] * 4
+    columns = ("player", "deal", "label", "draw", "passes", "moves", "score", "money", "lost")
+    assert [tuple(row[name] for name in columns) for row in library.game_rows()] == [
+        ("Zoë", None, "pysol:24", 3, 2, 1, None, None, False),
+        ("Zoë", 2, None, 3, None, 8, None, None, True),
+        ("Zoë", 3, None, 1, 1, 1, None, -89, False),
+        ("Zoë", 3, None, 3, None, 98, 9686, None, False),
+    ]
+    assert library.game("last").seconds == 30.061
+    graded, limited = (vetted_deal(library._database, Rules(3, n), 7001) for n in (None, 3))
+    assert (graded.difficulty, graded.par, graded.fair) == ("medium", len(graded.moves), True)
+    assert klondike.position(7001, 3, passes=3, after=limited.moves).won
+
+
+def test_a_version_2_export_opens_whole(library):
+    """It has a restart that was taken back, and a hint from the coach."""
+    file = FIXTURES / "v2/game.jsonl"
+    game = library.import_game(file)
+    assert (game.score, game.hints, game.export()) == (9686, 1, file.read_text(encoding="utf-8"))
+
+
 def test_a_version_1_rankings_file_is_served(tmp_path):
     shutil.copy(FIXTURES / "v1/rankings.db", tmp_path)
     with Server(tmp_path) as server:
@@ -104,13 +128,15 @@ def test_a_version_1_rankings_file_is_served(tmp_path):
         assert server.http.post("/v1/tokens", json={"name": "Zoë", "password": PASSWORD}).is_success
 
 
-def test_the_current_formats_have_fixtures_and_no_released_migration_was_edited(library, old_file):
+def test_the_current_formats_have_fixtures_and_no_released_migration_was_edited(library, tmp_path):
     ((version,),) = query(library.path, "PRAGMA user_version")
     assert (FIXTURES / f"v{version}/library.db").exists()
     assert (FIXTURES / f"v{FORMAT_VERSION}/game.jsonl").exists()
-    klondike.Library(old_file).close()
     schema = "SELECT name, sql FROM sqlite_master ORDER BY name"
-    assert query(old_file, schema) == query(library.path, schema)
+    for fixture in FIXTURES.glob("v*/library.db"):
+        copy = shutil.copy(fixture, tmp_path / "copy.db")
+        klondike.Library(copy).close()
+        assert query(copy, schema) == query(library.path, schema)
 
 
 def test_a_migration_runs_once_and_a_failed_one_changes_nothing(old_file, monkeypatch):

@@ -17,7 +17,7 @@ AT = "2027-01-31T12:00:00.000Z"
 
 
 def winning_line(deal, draw):
-    return shipped_deals(draw)[deal].moves
+    return shipped_deals(Rules(draw))[deal].moves
 
 
 def taps_for(position, move):

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import klondike
 from klondike.core.deals import numbered_deal
+from klondike.core.house_rules import Rules
 from klondike.core.rules import replay
 from klondike.events.commands import Pause, Rename, Resume, ShowSolution, Tap
 from klondike.frontends.app import dealer, live_game
@@ -108,7 +109,7 @@ def test_a_change_of_system_time_or_zone_leaves_the_clock_and_score_alone(librar
 
 
 def test_new_deal_prefers_unseen_deals_and_never_repeats_the_last(library, monkeypatch):
-    assert library.new_game(3).deal in shipped_deals(3)
+    assert library.new_game(3).deal in shipped_deals(Rules(3))
     monkeypatch.setattr(dealer, "pool_numbers", lambda *_, **__: [10_001, 10_002, 10_003])
     deals = [klondike.Library(library.path).new_game(1).deal for _ in range(12)]
     assert len(set(deals[:3])) == 3
@@ -118,7 +119,8 @@ def test_new_deal_prefers_unseen_deals_and_never_repeats_the_last(library, monke
 @pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
 def test_new_deal_by_difficulty(library, difficulty):
     assert (
-        shipped_deals(3)[library.new_game(3, difficulty=difficulty).deal].difficulty == difficulty
+        shipped_deals(Rules(3))[library.new_game(3, difficulty=difficulty).deal].difficulty
+        == difficulty
     )
 
 
@@ -187,7 +189,7 @@ def test_statistics_count_restarts_and_streaks(library):
     assert (whole.games, whole.wins, whole.streak, whole.best_streak) == (6, 3, 1, 2)
     assert (whole.best_score, whole.median_moves, whole.points) == (restarted.score, len(line), 1)
     assert whole.best_seconds == restarted.seconds
-    assert (rated.difficulty, rated.games) == (shipped_deals(1)[3].difficulty, 5)
+    assert (rated.difficulty, rated.games) == (shipped_deals(Rules(1))[3].difficulty, 5)
     assert (unrated.difficulty, unrated.games, unrated.best_moves) == ("unrated", 1, None)
 
 

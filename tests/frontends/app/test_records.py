@@ -127,7 +127,7 @@ def test_the_deal_choice_outlives_the_program_and_gives_way_where_it_has_no_deal
     seating.next_deal(library, Rules(3), "easy")
     again = klondike.Library(library.path)
     deals = [seating.next_deal(again, Rules(3)).deal for _ in range(8)]
-    assert {shipped_deals(3)[deal].difficulty for deal in deals} == {"easy"}
+    assert {shipped_deals(Rules(3))[deal].difficulty for deal in deals} == {"easy"}
     assert dealer.choice_in_force(database_of(again), Rules(3, 7)) == "any"
     with pytest.raises(klondike.BadInput, match="no hard deals"):
         seating.next_deal(again, Rules(3, 7), "hard")

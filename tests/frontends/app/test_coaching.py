@@ -1,0 +1,41 @@
+"""The coach and the stuck check, as a game offers them."""
+
+import pytest
+
+import klondike
+from klondike.core.moves import DRAW, REDEAL
+from klondike.frontends.app.access import live_of
+
+# No card of this deal can be played in Draw 3.
+UNPLAYABLE = 2
+
+
+def test_the_coach_looks_through_the_stock_first_and_each_answer_is_a_hint(library):
+    game = library.new_game(3, 3)
+    for _ in range(12):
+        advice = game.hint(fair=True)
+        assert (advice.status, 0 < advice.chance <= 1, advice.reason[-1]) == ("fair", True, ".")
+        assert game.events[-1].payload.move == advice.move
+        game.play(advice.move)
+    assert game.line[:8] == [DRAW] * 8
+    assert any(move.card for move in game.line)
+    assert (game.hints, game.events[-2].payload.kind, game.audit().ok) == (12, "coach", True)
+
+
+def test_the_coach_is_not_offered_under_a_limit_and_costs_nothing(library):
+    game = library.new_game(3, 3, passes=3)
+    with pytest.raises(klondike.BadInput, match="pass"):
+        game.hint(fair=True)
+    assert len(game.events) == 1
+
+
+def test_stuck_is_free_and_is_not_said_before_the_stock_has_been_seen(library):
+    game = library.new_game(3, UNPLAYABLE)
+    for _ in range(8):
+        assert not live_of(game).is_stuck()
+        game.play(DRAW)
+    assert live_of(game).is_stuck()
+    assert (game.hints, len(game.events), library.game_rows()[0]["lost"]) == (0, 9, True)
+    game.play(REDEAL)
+    advice = game.hint(fair=True)
+    assert (advice.status, advice.move, advice.chance) == ("stuck", None, 0)
