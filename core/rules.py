@@ -31,12 +31,15 @@ _TAKES = [
     for column in COLUMNS
 ]
 
-# Each card move's card, suit, rank and column, which is None for the foundation.
+# Each card move's card, suit, rank, column (None for the foundation) and the cards that it goes on.
 _PARTS = {
-    move: (card, SUIT[card], RANK[card], target)
+    move: (card, SUIT[card], RANK[card], target, _GOES_ON[card])
     for card in CARDS
     for target, move in [(None, TO_FOUNDATION[card]), *enumerate(TO_COLUMN[card])]
 }
+# These two are told by identity, which is quicker than comparing a subclass of str.
+_DRAW_PARTS = _PARTS[DRAW] = (DRAW, 0, 0, None, ())
+_REDEAL_PARTS = _PARTS[REDEAL] = (REDEAL, 0, 0, None, ())
 
 
 def apply_move(position: _Position, move: Move) -> _Position:
@@ -72,23 +75,24 @@ def _play(position: _Position, line: tuple[Move, ...]) -> tuple[_Position, int]:
     played = 0
 
     for move in line:
-        if move == DRAW:
+        parts = _PARTS[move]
+        if parts is _DRAW_PARTS:
             if turned == size:
                 break
             turned += draw
             if turned > size:
                 turned = size
-        elif move == REDEAL:
+        elif parts is _REDEAL_PARTS:
             if not size or turned < size or redeals + 1 == passes:
                 break
             turned = 0
             redeals += passes is not None
         else:
-            card, suit, rank, target = _PARTS[move]
+            card, suit, rank, target, goes_on = parts
             if target is None:
                 if heights[suit] != rank - 1:
                     break
-            elif tops[target] not in _GOES_ON[card]:
+            elif tops[target] not in goes_on:
                 break
 
             # Lift the card, with any that lie on it.
