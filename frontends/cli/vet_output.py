@@ -12,7 +12,6 @@ from typing import Any, Literal, TypeAlias
 import click
 import msgspec
 
-from klondike.frontends.app.vetting.progress import ProgressBar
 from klondike.frontends.cli.options import say
 
 Form: TypeAlias = Literal["text", "json", "csv"]
@@ -20,7 +19,7 @@ Record: TypeAlias = Mapping[str, Any]
 
 csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print CSV with a header row.")
 
-_ENCODER = msgspec.json.Encoder()
+_ENCODER = msgspec.json.Encoder(enc_hook=str)
 _TEXT_LAYOUT = {"deal": ">8", "verdict": "<10", "positions": ">10", "seconds": ">8"}
 _TEXT_LAYOUT |= {"difficulty": "<10", "won": ">5", "fair": ">5", "deck": "<104", "steps": "<5"}
 
@@ -108,6 +107,8 @@ class TerminalReporter:
     """With no printer, it reports only progress and notes."""
 
     def __init__(self, title: str, goal: int, printer: Printer | None) -> None:
+        from klondike.frontends.app.vetting.progress import ProgressBar
+
         self._bar, self._printer = ProgressBar(title, goal), printer
 
     def results(self, rows: Sequence[Any]) -> None:
