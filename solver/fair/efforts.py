@@ -10,28 +10,35 @@ EFFORTS: tuple[Effort, ...] = get_args(Effort)
 
 
 class Lookahead(NamedTuple):
-    """See `lookahead.Settings`."""
+    """`lookahead.Settings` explains each. With no samples, the network's value stands."""
 
-    patience: int = 300
-    roll_out_patience: int = 50
+    patience: int = 400
+    roll_out_patience: int = 60
     options: int = 4
-    margin: float = 0.04
-    depth: int = 1
-    trace: float = 0.8
+    margin: float = 0.03
+    depth: int = 2
+    trace: float = 0.7
     least_samples: int = 0
     most_samples: int = 0
-    prior: float = 3.0
+    prior: float = 8.0
     doubt: float = 1.0
     indifference: float = 0.001
 
 
-LOOKAHEADS: dict[int, dict[Effort, Lookahead]] = {
-    draw: {
-        "quick": Lookahead(),
-        "normal": Lookahead(depth=2, least_samples=1, most_samples=30),
-        "deep": Lookahead(options=6, depth=4, least_samples=40, most_samples=200),
-    }
-    for draw in (1, 3)
+LOOKAHEADS: dict[Effort, Lookahead] = {
+    "quick": Lookahead(patience=200),
+    "normal": Lookahead(least_samples=1, most_samples=24),
+    "deep": Lookahead(
+        roll_out_patience=100,
+        options=6,
+        margin=0.05,
+        depth=4,
+        trace=0.8,
+        least_samples=1,
+        most_samples=120,
+        prior=12.0,
+        doubt=1.5,
+    ),
 }
 
 

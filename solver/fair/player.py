@@ -48,7 +48,7 @@ def advise(position: Position, effort: str = "normal") -> Advice:
     from klondike.solver.fair.judging import judge
 
     options: list[Plan] = []
-    for plan in judge(position, LOOKAHEADS[position.draw][level], _OPTIONS_SHOWN):
+    for plan in judge(position, LOOKAHEADS[level], _OPTIONS_SHOWN):
         moves, _ = written_out(position, plan.steps)
         if all(moves != option.moves for option in options):
             options.append(Plan(moves, calibrated(plan.chance, position, level)))
@@ -69,7 +69,7 @@ def choices(position: Position, effort: Effort) -> Iterator[tuple[Position, floa
     look = [] if position.waste else [DRAW] * -(-len(position.stock) // position.draw)
     position = replay(position, look)
     while not position.won:
-        if not (plans := judge(position, LOOKAHEADS[position.draw][effort])):
+        if not (plans := judge(position, LOOKAHEADS[effort])):
             yield position, 0.0, look
             return
         moves, after = written_out(position, plans[0].steps)
