@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import json
 import random
 import statistics
 import sys
@@ -23,7 +24,7 @@ def fill(file, players, results, clients):
     """Store results directly, and return a token for each client."""
     database, chance = Database(file, RANKINGS), random.Random(1)
     card_moves = [move for move in shipped_deals(Rules(1))[3].moves if move.card]
-    with database.writing():
+    with database.writing() as db:
         for player in range(players):
             accounts.add_account(database, f"player {player}", "no password", str)
         for number in range(results):
@@ -33,9 +34,11 @@ def fill(file, players, results, clients):
                 chance.randrange(11_000),
             )
             name, hints = f"{number:016x}", chance.randrange(2)
-            rhythm = {move: chance.randrange(300, 5000) for move in card_moves}
-            result = scores.Result(name, name, draw, deal, score, 120, 200_000, hints, rhythm, b"")
+            result = scores.Result(name, name, draw, deal, score, 120, 200_000, hints, {}, b"")
             scores.add_result(database, chance.randint(1, players), result, "2027-01-31")
+        # Given last, so that filling does not look for copies, as each submission then must.
+        rhythm = json.dumps({move: chance.randrange(300, 5000) for move in card_moves})
+        db.execute("UPDATE rhythms SET gaps = ?", [rhythm.encode()])
         people = [accounts.account_named(database, f"player {n}") for n in range(clients)]
         return [accounts.issue_token(database, person) for person in people]
 
