@@ -78,7 +78,11 @@ class Standing(Struct, frozen=True):
 
 
 _FIELDS = Summary.__struct_fields__[:-2]
-_SELECT = f"SELECT {', '.join(f'games.{name}' for name in _FIELDS)}"
+# A list shows the clock as a table last saw it, which may be later than the last event.
+_LISTED = ", ".join(
+    "max(clock, coalesce(seen_clock, 0))" if name == "clock" else f"games.{name}"
+    for name in _FIELDS
+)
 _OWN = "NOT (games.imported OR forked) AND coalesce(player = ?, 1)"
 _UNDER = "draw = ? AND passes IS ?"
 _SAVE = f"REPLACE INTO games ({', '.join(_FIELDS)}) VALUES ({', '.join('?' * len(_FIELDS))})"
@@ -125,7 +129,8 @@ def drop_summary(db: sqlite_utils.Database, game: str) -> None:
 def cached_row(database: Database, game: str) -> dict[str, Any] | None:
     """A game's cached values exactly as they are stored."""
     with database.reading() as db:
-        row = db.execute(f"{_SELECT} FROM games WHERE game = ?", [game]).fetchone()
+        query = f"SELECT {', '.join(_FIELDS)} FROM games WHERE game = ?"
+        row = db.execute(query, [game]).fetchone()
     return None if row is None else dict(zip(_FIELDS, row, strict=True))
 
 
@@ -249,7 +254,7 @@ def points_earned(database: Database, game: str) -> int:
 
 def _select(database: Database, clauses: str, values: Sequence[object]) -> list[Summary]:
     with database.reading() as db:
-        query = f"{_SELECT}, lost, label FROM games JOIN logs USING (game) {clauses}"
+        query = f"SELECT {_LISTED}, lost, label FROM games JOIN logs USING (game) {clauses}"
         rows = db.execute(query, values).fetchall()
     try:
         named = [dict(zip(Summary.__struct_fields__, row, strict=True)) for row in rows]

@@ -1,4 +1,4 @@
-"""The log's speed: a tap, replay, audit, opening a game, a leaderboard, a scrub step, start-up."""
+"""The log's speed: a tap, the fold, audit, opening a game, a leaderboard, a replay, start-up."""
 
 import argparse
 import os
@@ -76,12 +76,10 @@ def taps(folder):
     print(f"the commit: {spread(commits)}")
 
 
-def scrubbing(folder):
-    library = klondike.Library(folder / "scrub.db")
-    replay = library.game(long_game(library, 10_000)).replay()
-    chance = random.Random(1)
-    jumps = milliseconds(lambda: setattr(replay, "seq", chance.randint(1, 10_000)), 500)
-    print(f"scrub to a random event of 10,000: {spread(jumps)}")
+def long_replay(folder):
+    library = klondike.Library(folder / "replay.db")
+    game = library.game(long_game(library, 10_000))
+    print(f"open a replay of 10,000 events: {spread(milliseconds(game.replay, 5))}")
 
 
 def libraries(folder, sizes):
@@ -149,4 +147,4 @@ if __name__ == "__main__":
         start_up()
         taps(Path(scratch))
         libraries(Path(scratch), options.games)
-        scrubbing(Path(scratch))
+        long_replay(Path(scratch))

@@ -43,6 +43,7 @@ def test_thinking_time_survives_a_kill_and_adds_no_event(library):
     again = reopened(library, game)
     saved = again.seconds
     assert (30 <= saved <= game.seconds, len(again.events)) == (True, 2)
+    assert library.game_rows()[0]["seconds"] == saved
     tomorrow = time.monotonic() + 86_400
     live_of(again).send(Resume(away=True), when=tomorrow)
     live_of(again).send(Tap("stock"), when=tomorrow + 2.0005)
