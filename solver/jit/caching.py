@@ -1,4 +1,4 @@
-"""The disk cache of compiled code. Every use of Numba's private names is in this file.
+"""The disk cache of compiled code.
 
 Numba's own cache looks only at the function's file, so it would serve stale code after an edit to
 a callee. Its index is written apart from the code, which races between processes. And before a

@@ -1,7 +1,7 @@
 """Decorators that compile a function with Numba when it is first called."""
 
 import gc
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any, TypeVar, cast
 
@@ -38,7 +38,17 @@ def internal(function: Function) -> Function:
     It is built into its callers, with no wrapper for Python and no reference counting.
     """
     options = {**_OPTIONS, "no_cpython_wrapper": True, "_nrt": False, "forceinline": True}
-    return cast(Function, numba.njit(**options)(function))
+    dispatcher: Any = numba.njit(**options)(function)
+    # Numba would compile it once more for each constant that it is called with. Inlining makes
+    # use of the constants anyway.
+    with suppress(AttributeError):
+        resolve = dispatcher.get_call_template
+        dispatcher.get_call_template = lambda types, named: resolve(_widened(types), named)
+    return cast(Function, dispatcher)
+
+
+def _widened(types: Iterable[Any]) -> tuple[Any, ...]:
+    return tuple(getattr(given, "literal_type", given) for given in types)
 
 
 class _Compilations(event.Listener):
