@@ -53,7 +53,13 @@ class Branch(Record):
 
 @internal
 def list_branches(
-    layout: Layout, game: Game, state: State, branches: Records[Branch], end: int
+    layout: Layout,
+    game: Game,
+    state: State,
+    asleep_rising: int,
+    asleep_shifting: int,
+    branches: Records[Branch],
+    end: int,
 ) -> int:
     """Append the position's moves to `branches[:end]`. Returns the new end, or NO_ROOM."""
     unmoved, foundations, anchors = state.unmoved, state.foundations, state.anchors
@@ -79,8 +85,8 @@ def list_branches(
 
     # Cards may rise to a foundation, or shift to a column.
     ready = first_gaps(foundations | (unmoved & game.lazy) | exchangeable(game, state))
-    rising = ready & (in_reach | (hosts & (loose | anchors)))
-    shifting = placeable & movers
+    rising = ready & (in_reach | (hosts & (loose | anchors))) & ~asleep_rising
+    shifting = placeable & movers & ~asleep_shifting
     if layout.prunings & EAGER_FOUNDATIONS:
         # In a column these would be forced to a foundation, and from there they can come back.
         shifting &= ~(rising_freely(game, state) & (in_reach | (anchors & on_top)))

@@ -1,5 +1,6 @@
 """One depth-first run. It can stop at any moment: what it has proved stays in the table."""
 
+from klondike.solver.jit.cards import lowest
 from klondike.solver.jit.compiling import compiled, internal
 from klondike.solver.jit.records import Records, Words
 from klondike.solver.search.branching import NO_ROOM, Branch, list_branches
@@ -12,7 +13,7 @@ from klondike.solver.search.model import (
     State,
     is_won,
 )
-from klondike.solver.search.ordering import score_branches
+from klondike.solver.search.ordering import Weights, score_branches, vary_scores
 from klondike.solver.search.path import (
     NO_GAME,
     Frame,
@@ -32,9 +33,11 @@ from klondike.solver.search.relaxing import (
     relaxation_due,
     relaxed,
 )
+from klondike.solver.search.sleep_sets import inherit_sleep, put_to_sleep
 from klondike.solver.search.transpositions import WON, effort_in, key_of, probe, store
 
 FOUND_WIN, PROVED_LOST, OUT_OF_POSITIONS, OUT_OF_ROOM = range(4)
+_EARLY_MOVES = 12
 
 
 @compiled
@@ -42,6 +45,7 @@ def explore(
     layouts: Records[Layout],
     runs: Records[Run],
     games: Records[Game],
+    weights: Records[Weights],
     frames: Records[Frame],
     branches: Records[Branch],
     members: Records[Member],
@@ -55,7 +59,8 @@ def explore(
     """
     layout, run = layouts[0], runs[0]
     run.depth = run.positions = run.members_end = 0
-    search = Search(layout, run, games, frames, branches, members, table)
+    run.seed = seed
+    search = Search(layout, run, games, weights, frames, branches, members, table)
     game_id, state = REAL_GAME, state_of(frames[0])
     while True:
         # Step 1. Make the moves that need no choice.
@@ -64,7 +69,7 @@ def explore(
 
         # Step 2. Probe the transposition table.
         key = key_of(state.unmoved, state.foundations)
-        entry = WON if is_won(game, state) else probe(table, key, game_id)
+        row, entry = (0, WON) if is_won(game, state) else probe(table, key, game_id)
 
         # Step 3. A real win ends the search. A win in a relaxation proves nothing.
         if entry & WON:
@@ -77,7 +82,7 @@ def explore(
             if run.positions == allowance:
                 _abandon_path(search)
                 return OUT_OF_POSITIONS, run.positions
-            if not _expand(search, game_id, state, key, entry, seed):
+            if not _expand(search, game_id, state, key, row, entry):
                 return OUT_OF_ROOM, run.positions
 
         # Step 5. If the table says that a relaxation is lost, so is the position that it relaxes.
@@ -93,8 +98,7 @@ def explore(
         frame = frames[run.depth]
         game_id = relaxation_due(search, frame)
         if game_id == NO_GAME:
-            branch = take_best_branch(branches, frame)
-            game_id, state = frame.game, after_branch(layout, frame, branch)
+            game_id, state = frame.game, after_branch(layout, frame, _next_branch(search, frame))
         else:
             state = relaxed(layout, games[game_id], state_of(frame))
 
@@ -119,13 +123,13 @@ def _is_in_open_component(search: Search, game_id: int, state: State, key: int) 
 
 
 @internal
-def _expand(search: Search, game_id: int, state: State, key: int, entry: int, seed: int) -> bool:
+def _expand(search: Search, game_id: int, state: State, key: int, row: int, entry: int) -> bool:
     """Put a position on the path with its moves. False if there is no room."""
     layout, run, game = search.layout, search.run, search.games[game_id]
     if run.depth + 1 == len(search.frames) or run.members_end == len(search.members):
         return False
     member = search.members[run.members_end]
-    member.key, member.reach = key, state.reach
+    member.key, member.row, member.reach = key, row, state.reach
     if layout.prunings & SHARED_REACH:
         # The waste matters only to the next card taken from it. So a position is won with a reach
         # only if it is won with one card of it, and cards that have lost need no second try.
@@ -134,7 +138,9 @@ def _expand(search: Search, game_id: int, state: State, key: int, entry: int, se
 
     parent, frame = search.frames[run.depth], search.frames[run.depth + 1]
     frame.unmoved, frame.foundations, frame.anchors, frame.talon, frame.reach = state
-    frame.game, frame.untried = game_id, game.relaxations
+    frame.game, frame.row, frame.untried = game_id, row, game.relaxations
+    taken = parent.talon & ~state.talon
+    frame.waste = state.talon & (lowest(taken) - 1 if taken else parent.waste)
     frame.entered = frame.relax_after = run.positions
     frame.earlier_effort = effort_in(entry)
     frame.is_component_root = _starts_component(search, game_id, state)
@@ -143,11 +149,29 @@ def _expand(search: Search, game_id: int, state: State, key: int, entry: int, se
     run.depth += 1
     run.positions += 1
 
-    frame.first = parent.end
-    frame.end = list_branches(layout, game, state, search.branches, frame.first)
-    if frame.end > frame.first + 1:
-        score_branches(layout, game, state, search.branches, frame.first, frame.end, seed)
+    frame.asleep_rising = frame.asleep_shifting = 0
+    if parent.game == game_id and parent.asleep_rising | parent.asleep_shifting:
+        inherit_sleep(layout, parent, search.branches[parent.first - 1], frame)
+    frame.first, frame.is_scored = parent.end, False
+    frame.end = list_branches(
+        layout, game, state, frame.asleep_rising, frame.asleep_shifting, search.branches, parent.end
+    )
     return frame.end != NO_ROOM
+
+
+@internal
+def _next_branch(search: Search, frame: Frame) -> Branch:
+    """Moves are scored only now, because a relaxation often refutes a position before this."""
+    layout, run, game = search.layout, search.run, search.games[frame.game]
+    branches, first, end = search.branches, frame.first, frame.end
+    if end > first + 1 and not frame.is_scored:
+        frame.is_scored, weights = True, search.weights[game.weights]
+        score_branches(layout, game, weights, state_of(frame), frame.waste, branches, first, end)
+        if run.seed:
+            vary_scores(weights, run.seed, run.tried_early, branches, first, end)
+    branch = take_best_branch(branches, frame)
+    put_to_sleep(layout, game, frame, branch)
+    return branch
 
 
 @internal
@@ -160,7 +184,7 @@ def _backtrack(search: Search) -> None:
             if search.layout.prunings & TRANSPOSITIONS:
                 for place in range(frame.component, run.members_end):
                     member = search.members[place]
-                    store(search.table, member.key, frame.game, member.reach, 0)
+                    store(search.table, member.row, member.key, frame.game, member.reach, 0)
             run.members_end = frame.component
         run.depth -= 1
         if frame.game != frames[run.depth].game:
@@ -169,11 +193,14 @@ def _backtrack(search: Search) -> None:
 
 @internal
 def _abandon_path(search: Search) -> None:
-    """Nothing is proved about the path, but its cost tells the next run when to relax."""
+    """The path is not proved lost, but it tells the next run when to relax and what to avoid."""
     run, frames = search.run, search.frames
+    run.tried_early = 0
     for level in range(1, run.depth + 1):
         frame = frames[level]
+        if level < min(run.depth, _EARLY_MOVES) and frames[level + 1].game == REAL_GAME:
+            run.tried_early |= search.branches[frame.first - 1].card
         key = key_of(frame.unmoved, frame.foundations)
-        store(search.table, key, frame.game, 0, effort_below(run, frame))
+        store(search.table, frame.row, key, frame.game, 0, effort_below(run, frame))
         if frame.game != frames[level - 1].game:
             charge(search.games[frame.game], run.positions - frame.entered, 0)

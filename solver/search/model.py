@@ -32,6 +32,7 @@ IDLE_COLUMNS = 1 << 3
 LAST_CARD = 1 << 4
 TRANSPOSITIONS = 1 << 5
 SHARED_REACH = 1 << 6
+SLEEP_SETS = 1 << 7
 
 REAL_GAME = 0  # Its index among the games. The others are relaxations.
 COLUMN_COUNT = len(COLUMNS)
@@ -53,6 +54,7 @@ class Layout(Record):
     draw: int
     prunings: int
     feet: int  # The bottom card of each column, unless it is loose from the start.
+    blocked: int  # The cards that were dealt onto a lower one of their suit, directly or not.
     runs: Annotated[Words, COLUMN_COUNT]  # The face-up cards of each column at the start,
     places: int  # the places in the talon,
     waste: int  # and how many of them are in the waste.
@@ -68,6 +70,7 @@ class Game(Record):
     ordered: int  # The places whose cards must be drawn to.
     lazy: int  # Cards that are always in reach, and so are played only when a move needs them.
     free: int  # Lazy cards that may go back to the talon. The others are *sticky*.
+    weights: int  # Which of the two sets orders its moves.
     relaxations: int  # The set of games that allow every move of this one.
     spent: int  # The positions that this relaxation has cost so far,
     refuted: int  # the positions that it has proved lost,

@@ -1,11 +1,13 @@
 """Which move to try first. The order changes the effort, never the verdict.
 
-The weights are rounded from a logistic fit of which moves keep a win; see docs/solver.md.
+A move's score is the sum of the weights of its features, plus noise in all runs but the first.
 """
 
 from klondike.solver.jit.bits import count, lowest_index
 from klondike.solver.jit.cards import (
+    DECK,
     INDEXES,
+    KINGS,
     both,
     children,
     either,
@@ -16,80 +18,144 @@ from klondike.solver.jit.cards import (
     uncovered,
 )
 from klondike.solver.jit.compiling import internal
-from klondike.solver.jit.records import Records
+from klondike.solver.jit.records import Record, Records
 from klondike.solver.search.branching import Branch
-from klondike.solver.search.model import Game, Layout, State, loose_cards
+from klondike.solver.search.model import Game, Layout, State, empty_columns, loose_cards
+from klondike.solver.search.reach import cards_at, fresh_reach, rest_of_pass
 from klondike.solver.search.transpositions import HASH_BITS, scramble
 
-# Any move.
-_EACH_STICKY_LINK = -75
-_EACH_TAKE_BACK = -20
-_GOES_UP = 50
-_LETS_ANCHOR_UP = 50
-_TAKES_TWINS_ONLY_HOST = -75
-# A move of an anchor.
-_ANCHOR = 70
-_EACH_BURIED_CARD = 18
-_EACH_BURIED_CARD_NEEDED = 28  # Next for a foundation, or able to give the anchor a way out.
-_TURNS_UP_PLAYABLE = 45
-_TURNS_UP_HOST_OF_ANCHOR = 55
-# A move from the ordered talon.
-_FROM_TALON = -45
-_EACH_EARLIER_CARD = 2
-_OUT_OF_STEP = 35  # The next pass will not offer this card.
-_HOSTS_ANCHOR = 100
-_TWIN_ALREADY_UNCOVERED = -50
 
-_NOISE_LEVELS = (100, 200, 400, 800)  # Runs take them in turn.
+class Weights(Record):
+    """A card is *ready* if it is next for its foundation, and *near* if it is second or third."""
+
+    noise: int  # The least range of it. Runs take 1, 2, 4 and 8 times this in turn.
+    tried_early: int  # The last run moved this card near the root, and found no win.
+    each_sticky_link: int
+    each_free_link: int
+    each_take_back: int
+
+    to_foundation: int
+    lets_anchor_follow: int
+    lets_dealt_card_follow: int  # The next card of its suit is face down or an anchor.
+    each_dealt_child: int  # Such cards that might have lain on it.
+
+    takes_host_of_dealt_twin: int  # The move is to a column, and its twin will have no place.
+    takes_host_of_blocked_twin: int
+    takes_host_of_talon_twin: int
+
+    anchor: int
+    empties_column: int
+    each_buried: int
+    each_buried_ready: int
+    each_buried_host: int
+    each_buried_lower: int  # Of the anchor's own suit.
+    buries_twin: int
+    turns_up_playable: int
+    turns_up_host_of_anchor: int
+
+    from_talon: int
+    each_earlier_card: int
+    out_of_step: int  # The next pass will not offer this card.
+    in_this_pass: int  # It needs no redeal.
+    each_ready_in_reach: int  # This and the next three look at the reach after the move.
+    each_near_in_reach: int
+    each_host_of_anchor_in_reach: int
+    each_placeable_in_next_pass: int
+    hosts_anchor: int  # This and the rest are for a move from the talon to a column.
+    hosts_host_of_anchor: int
+    twin_is_uncovered: int
+    is_king: int
+    is_near: int
+    each_host_ready_or_near: int
 
 
 @internal
 def score_branches(
     layout: Layout,
     game: Game,
+    weights: Weights,
     state: State,
+    waste: int,
     branches: Records[Branch],
     first: int,
     end: int,
-    seed: int,
 ) -> None:
-    """Score `branches[first:end]`. A seed other than 0 adds noise."""
+    """Score `branches[first:end]`. `waste` is the set of places that have been drawn."""
     anchors = state.anchors
     loose = loose_cards(state.unmoved, state.foundations)
     on_top = uncovered(loose, anchors)
     ready = first_gaps(state.foundations | (state.unmoved & game.lazy))
-    playable = children(on_top) | ready
-    wanted_hosts = parents(either(anchors)) & ~on_top
-    contested = twins(state.unmoved & ~game.lazy) & ~children(both(loose | anchors))
-    noise = _NOISE_LEVELS[seed % len(_NOISE_LEVELS)]
+    near = (ready << 1 | ready << 2) & DECK
+    wanted_hosts = parents(either(anchors & ~layout.feet)) & ~on_top
+    in_talon = cards_at(layout, state.talon)
+    dealt = state.unmoved & ~game.lazy & ~in_talon
+    one_place = ~children(both(loose | anchors))
+    one_place &= ~KINGS if empty_columns(layout, state.unmoved, loose) > 1 else DECK
+    this_pass = rest_of_pass(state.talon, waste)
 
     for place in range(first, end):
         branch = branches[place]
         card, index = branch.card, lowest_index(branch.card)
-        score = _EACH_STICKY_LINK * count(state.unmoved & ~branch.unmoved & ~game.free)
-        score += _EACH_TAKE_BACK * count(state.foundations & ~branch.foundations)
+        links = state.unmoved & ~branch.unmoved
+        score = weights.each_sticky_link * count(links & ~game.free)
+        score += weights.each_free_link * count(links & game.free)
+        score += weights.each_take_back * count(state.foundations & ~branch.foundations)
+
         built = 0 if branch.to_foundation else card
         if built:
-            score += _TAKES_TWINS_ONLY_HOST * count(card & contested)
+            rival = twins(card) & one_place
+            score += weights.takes_host_of_dealt_twin * count(rival & dealt)
+            score += weights.takes_host_of_blocked_twin * count(rival & dealt & layout.blocked)
+            score += weights.takes_host_of_talon_twin * count(rival & in_talon)
         else:
-            score += _GOES_UP + _LETS_ANCHOR_UP * count(card << 1 & anchors)
+            score += weights.to_foundation + weights.lets_anchor_follow * count(card << 1 & anchors)
+            score += weights.lets_dealt_card_follow * count(card << 1 & dealt)
+            score += weights.each_dealt_child * count(children(either(card)) & dealt)
 
         if card & anchors:
             buried, turned = layout.buried[index], layout.beneath[index]
-            needed = ready | parents(either(card)) | suit_up_to(card)
-            score += _ANCHOR + _EACH_BURIED_CARD * count(buried)
-            score += _EACH_BURIED_CARD_NEEDED * count(buried & needed)
-            score += _TURNS_UP_PLAYABLE * count(turned & playable)
-            score += _TURNS_UP_HOST_OF_ANCHOR * count(turned & wanted_hosts)
-        elif card & state.unmoved:
-            earlier = count(state.talon & (layout.place[index] - 1))
-            score += _FROM_TALON + _EACH_EARLIER_CARD * earlier + _OUT_OF_STEP * (earlier % 3 != 2)
-            score += _HOSTS_ANCHOR * count(built & wanted_hosts)
-            score += _TWIN_ALREADY_UNCOVERED * count(built & on_top)
-
-        if seed:
-            # A run likes or dislikes a move throughout, which varies more than fresh noise at
-            # each position. A smaller part tells apart the move's chains of links.
-            liking = scramble(2 * (seed * INDEXES + index) + branch.to_foundation)
-            score += (liking + scramble(liking + branch.unmoved) // 4) * noise >> HASH_BITS
+            score += weights.anchor + weights.empties_column * (turned == 0)
+            score += weights.each_buried * count(buried)
+            score += weights.each_buried_ready * count(buried & ready)
+            score += weights.each_buried_host * count(buried & parents(either(card)))
+            score += weights.each_buried_lower * count(buried & suit_up_to(card))
+            score += weights.buries_twin * count(buried & twins(built))
+            score += weights.turns_up_playable * count(turned & (children(on_top) | ready))
+            score += weights.turns_up_host_of_anchor * count(turned & wanted_hosts)
+        elif card & in_talon:
+            taken = layout.place[index]
+            left = state.talon ^ taken
+            earlier = count(left & (taken - 1))
+            next_pass = cards_at(layout, fresh_reach(layout, left))
+            reach = next_pass | cards_at(layout, rest_of_pass(left, left & (taken - 1)))
+            placeable = children(on_top | either(built)) & ~either(built)
+            score += weights.from_talon + weights.each_earlier_card * earlier
+            score += weights.out_of_step * (earlier % 3 != 2)
+            score += weights.in_this_pass * count(taken & this_pass)
+            score += weights.each_ready_in_reach * count(reach & (ready | (card ^ built) << 1))
+            score += weights.each_near_in_reach * count(reach & near)
+            score += weights.each_host_of_anchor_in_reach * count(reach & placeable & wanted_hosts)
+            score += weights.each_placeable_in_next_pass * count(next_pass & placeable)
+            score += weights.hosts_anchor * count(built & wanted_hosts)
+            score += weights.hosts_host_of_anchor * count(built & parents(parents(either(anchors))))
+            score += weights.twin_is_uncovered * count(built & on_top)
+            score += weights.is_king * count(built & KINGS) + weights.is_near * count(built & near)
+            score += weights.each_host_ready_or_near * count(
+                parents(either(built)) & (ready | near)
+            )
         branch.score = score
+
+
+@internal
+def vary_scores(
+    weights: Weights, seed: int, tried_early: int, branches: Records[Branch], first: int, end: int
+) -> None:
+    """Send a run after a restart another way than those before it."""
+    for place in range(first, end):
+        branch = branches[place]
+        # A run likes or dislikes a move throughout, which varies more than fresh noise at each
+        # position. A smaller part tells apart the move's chains of links.
+        liking = scramble(2 * (seed * INDEXES + lowest_index(branch.card)) + branch.to_foundation)
+        noise = liking + (scramble(liking + branch.unmoved) >> 3)
+        branch.score += noise * (weights.noise << seed % 4) >> HASH_BITS
+        branch.score += weights.tried_early * count(branch.card & tried_early)

@@ -6,7 +6,7 @@ from klondike.core.cards import RANKS, SUITS
 from klondike.core.errors import BadInput
 from klondike.core.piles import Piles
 from klondike.solver.jit.bits import lowest_index
-from klondike.solver.jit.cards import INDEX, INDEXES, KINGS, either, parents
+from klondike.solver.jit.cards import INDEX, INDEXES, KINGS, either, parents, suit_up_to
 from klondike.solver.jit.compiling import compiled
 from klondike.solver.jit.records import Records
 from klondike.solver.jit.talon import TALON_SIZE
@@ -57,7 +57,8 @@ def _load(
 ) -> tuple[int, int]:
     """Returns the indexes of a card and of a face-up one that it cannot lie on, or two zeros."""
     layout, root = layouts[0], frames[0]
-    layout.draw, layout.prunings, layout.waste, layout.feet = draw, prunings, waste, 0
+    layout.draw, layout.prunings, layout.waste = draw, prunings, waste
+    layout.feet = layout.blocked = 0
     for index in range(INDEXES):
         layout.place[index] = 0
 
@@ -81,6 +82,7 @@ def _load(
             if not run and (host or face_down or not card & KINGS):
                 layout.beneath[index], layout.buried[index] = host, buried
                 layout.feet |= 0 if host else card
+                layout.blocked |= card if buried & suit_up_to(card) else 0
                 unmoved |= card
                 anchors ^= host | card
             run |= card if face_down <= 0 else 0
@@ -93,7 +95,8 @@ def _load(
 
     for game_id in range(len(rules)):
         game, given = games[game_id], rules[game_id]
-        game.ordered, game.relaxations = given.ordered, given.relaxations
+        game.ordered, game.weights = given.ordered, given.weights
+        game.relaxations = given.relaxations
         game.spent, game.refuted, game.threshold = given.spent, given.refuted, given.threshold
         game.lazy = cards_at(layout, talon & ~given.ordered)
         game.free = given.free & game.lazy
@@ -102,5 +105,5 @@ def _load(
     talon &= games[REAL_GAME].ordered
     root.unmoved, root.foundations, root.anchors, root.talon = unmoved, foundations, anchors, talon
     root.reach = reach_with_waste(layout, talon, talon & ((1 << waste) - 1))
-    root.game = NO_GAME
+    root.waste, root.game = (1 << waste) - 1, NO_GAME
     return 0, 0

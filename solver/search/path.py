@@ -9,6 +9,7 @@ from klondike.solver.jit.compiling import internal
 from klondike.solver.jit.records import Record, Records, Words
 from klondike.solver.search.branching import Branch
 from klondike.solver.search.model import Game, Layout, State
+from klondike.solver.search.ordering import Weights
 from klondike.solver.search.playing import play
 
 NO_GAME = -1
@@ -22,9 +23,14 @@ class Frame(Record):
     anchors: int
     talon: int
     reach: int
+    waste: int  # The places that have been drawn. Only the move order looks at it.
     game: int
+    row: int  # Where to look for it in the table.
     first: int  # Its untried moves are branches[first:end]. The one before them is being tried.
     end: int
+    is_scored: bool
+    asleep_rising: int  # Cards whose moves to a foundation are known to lose,
+    asleep_shifting: int  # and likewise to a column.
     component: int  # Where its component begins in `members`.
     is_component_root: bool
     entered: int  # The run's count of positions when it was expanded.
@@ -43,6 +49,7 @@ class Member(Record):
     """
 
     key: int
+    row: int
     reach: int
 
 
@@ -50,12 +57,15 @@ class Run(Record):
     depth: int
     positions: int
     members_end: int
+    seed: int
+    tried_early: int  # The cards that the run before this one moved first.
 
 
 class Search(NamedTuple):
     layout: Layout
     run: Run
     games: Records[Game]
+    weights: Records[Weights]
     frames: Records[Frame]
     branches: Records[Branch]
     members: Records[Member]

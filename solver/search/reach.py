@@ -14,10 +14,15 @@ def fresh_reach(layout: Layout, talon: int) -> int:
 
 
 @internal
+def rest_of_pass(talon: int, waste: int) -> int:
+    """What this pass brings up in Draw 3, from the waste's top on, but for a short last draw."""
+    return every_third(last_place(waste) | (talon & ~waste), 0 if waste else 2)
+
+
+@internal
 def reach_with_waste(layout: Layout, talon: int, waste: int) -> int:
     """The reach of the rest of this pass and of all later ones."""
-    rest = every_third(last_place(waste) | (talon & ~waste), 0) if waste else 0
-    return rest | fresh_reach(layout, talon)
+    return rest_of_pass(talon, waste) | fresh_reach(layout, talon)
 
 
 @internal

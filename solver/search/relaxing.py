@@ -68,7 +68,7 @@ def leave_won_relaxation(search: Search, game_id: int) -> None:
     spent = 0
     while frames[run.depth].game == game_id:
         frame = frames[run.depth]
-        store(search.table, key_of(frame.unmoved, frame.foundations), game_id, WON, 0)
+        store(search.table, frame.row, key_of(frame.unmoved, frame.foundations), game_id, WON, 0)
         run.members_end, spent = frame.component, run.positions - frame.entered
         run.depth -= 1
     charge(game, spent, 0)

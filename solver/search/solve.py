@@ -9,7 +9,7 @@ from klondike.core.moves import Move
 from klondike.core.position import Position, opening_position
 from klondike.core.rules import replay
 from klondike.solver.search.depth_first import FOUND_WIN, OUT_OF_POSITIONS, PROVED_LOST
-from klondike.solver.search.strategy import strategy_for
+from klondike.solver.search.strategy import Strategy, strategy_for
 from klondike.solver.search.workspace import Workspace
 from klondike.solver.solution import DEFAULT_MEMORY, SOLVE_BUDGET, Solution, Verdict, check_limits
 
@@ -29,17 +29,22 @@ def solve_position(
     `without` names shortcuts to switch off. The same arguments always give the same answer.
     Any thread may call this, and it can be interrupted.
     """
-    start = time.perf_counter()
     if position.rules.passes is not None:
         raise BadInput(f"This search redeals freely, so it cannot decide {position.rules}.")
     budget, memory = check_limits(budget, memory)
-    strategy = strategy_for(position.rules.draw, frozenset(without))
+    return solve_with(
+        strategy_for(position.rules.draw, frozenset(without)), position, budget, memory
+    )
+
+
+def solve_with(strategy: Strategy, position: Position, budget: int, memory: int) -> Solution:
+    start = time.perf_counter()
     try:
         space = _idle_workspaces.pop()
     except IndexError:
         space = Workspace()
     try:
-        space.load(position, strategy.games, strategy.prunings, memory)
+        space.load(position, strategy, memory)
         for allowance, seed in strategy.runs():
             outcome = space.run(min(allowance, budget - space.positions), seed)
             if outcome != OUT_OF_POSITIONS or space.positions == budget:

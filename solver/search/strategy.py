@@ -11,7 +11,9 @@ from klondike.solver.jit.records import Records, new_records
 from klondike.solver.jit.talon import TALON_SIZE
 from klondike.solver.search import model
 from klondike.solver.search.model import Game
+from klondike.solver.search.ordering import Weights
 from klondike.solver.search.relaxing import EAGERNESS
+from klondike.solver.search.weights import WEIGHTS, pack_weights
 
 _KERNEL_PRUNINGS = {
     "safe_cards": model.SAFE_CARDS,
@@ -21,11 +23,12 @@ _KERNEL_PRUNINGS = {
     "last_card": model.LAST_CARD,
     "transpositions": model.TRANSPOSITIONS,
     "shared_reach": model.SHARED_REACH,
+    "sleep_sets": model.SLEEP_SETS,
 }
 RELAXATION_SWITCHES = frozenset({"free_talon", "sticky_cards", "real_prefix"})
 SWITCHES = frozenset({*_KERNEL_PRUNINGS, "lazy_talon", "restarts", *RELAXATION_SWITCHES})
 
-_FIRST_ALLOWANCE = 200
+_FIRST_ALLOWANCE = 450
 _LONGEST_RUN = 200_000  # Python, and so Ctrl-C, gets a turn between runs.
 
 _ALL = frozenset(CARDS)
@@ -70,18 +73,19 @@ RELAXATIONS = {
         *(Variant(0, cards, 150) for cards in _CHAINS),
     ),
     3: (
-        Variant(0, frozenset(), 20),
-        Variant(6, frozenset(), 60),
-        Variant(12, frozenset(), 300),
+        Variant(0, frozenset(), 15),
+        Variant(6, frozenset(), 45),
+        Variant(12, frozenset(), 1000),
         *(Variant(3, cards, 60) for cards in _CHAINS),
-        *(Variant(9, cards, 400) for cards in _CHAINS),
-        Variant(3, _ALL, 300),
+        *(Variant(9, cards, 1500) for cards in _CHAINS),
+        Variant(3, _ALL, 800),
     ),
 }
 
 
 class Strategy(NamedTuple):
     games: Records[Game]  # The real game first.
+    weights: Records[Weights]
     prunings: int
     restarts: bool
 
@@ -90,7 +94,7 @@ class Strategy(NamedTuple):
         allowance, seed = _FIRST_ALLOWANCE, 0
         while True:
             yield allowance, seed
-            allowance = min(allowance + allowance // 20, _LONGEST_RUN)
+            allowance = min(allowance + allowance // 16, _LONGEST_RUN)
             seed += self.restarts
 
 
@@ -105,7 +109,8 @@ def strategy_for(draw: int, without: frozenset[str]) -> Strategy:
     prunings = sum(bit for name, bit in _KERNEL_PRUNINGS.items() if name not in without)
     real = Variant(0 if draw == 1 and "lazy_talon" not in without else TALON_SIZE, _ALL)
     relaxations = [game for game in RELAXATIONS[draw] if not game.switches & without]
-    return Strategy(pack_games([real, *relaxations]), prunings, "restarts" not in without)
+    games = pack_games([real, *relaxations])
+    return Strategy(games, pack_weights(WEIGHTS), prunings, "restarts" not in without)
 
 
 def pack_games(variants: list[Variant]) -> Records[Game]:
@@ -113,6 +118,7 @@ def pack_games(variants: list[Variant]) -> Records[Game]:
     for index, variant in enumerate(variants):
         game = games[index]
         game.ordered = (1 << variant.prefix) - 1
+        game.weights = int(variant.prefix == TALON_SIZE)
         game.free = sum(BIT[card] for card in _ALL - variant.sticky)
         game.relaxations = sum(1 << n for n, other in enumerate(variants) if other.relaxes(variant))
         game.threshold, game.spent = variant.threshold, variant.threshold * EAGERNESS

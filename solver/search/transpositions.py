@@ -37,8 +37,10 @@ def key_of(unmoved: int, foundations: int) -> int:
 
 
 @internal
-def probe(table: Words, key: int, game: int) -> int:
-    return int(table[_find_row(table, key, game), _ENTRY])
+def probe(table: Words, key: int, game: int) -> tuple[int, int]:
+    """A position's row and its entry. For a new one, the row that it would take now, and 0."""
+    row = _find_row(table, scramble(key + game) * len(table) >> HASH_BITS, key, game)
+    return row, table[row, _ENTRY]
 
 
 @internal
@@ -47,9 +49,12 @@ def effort_in(entry: int) -> int:
 
 
 @internal
-def store(table: Words, key: int, game: int, facts: int, effort: int) -> None:
-    """Add a lost reach or WON to what is known of a position, and set its effort."""
-    row = _find_row(table, key, game)
+def store(table: Words, row: int, key: int, game: int, facts: int, effort: int) -> None:
+    """Add a lost reach or WON to what is known of a position, and set its effort.
+
+    `row` is from its probe, and another position may have taken it since.
+    """
+    row = _find_row(table, row, key, game)
     known = table[row, _ENTRY] & _LOW_HALF | facts | game << _GAME_SHIFT
     table[row, _KEY] = key
     table[row, _ENTRY] = known | min(effort, _MOST_EFFORT) << _EFFORT_SHIFT
@@ -62,14 +67,13 @@ def copy_rows(table: Words, larger: Words) -> None:
     for old in range(len(table)):
         key, entry = table[old, _KEY], table[old, _ENTRY]
         if key:
-            row = _find_row(larger, key, (entry & _GAME_FIELD) >> _GAME_SHIFT)
+            row = probe(larger, key, (entry & _GAME_FIELD) >> _GAME_SHIFT)[0]
             larger[row, _KEY], larger[row, _ENTRY] = key, entry
 
 
 @internal
-def _find_row(table: Words, key: int, game: int) -> int:
-    """The position's row, or the empty row where it belongs. The table is never full."""
-    row = scramble(key + game) * len(table) >> HASH_BITS
+def _find_row(table: Words, row: int, key: int, game: int) -> int:
+    """From a row on, the first that is the position's or is empty. The table is never full."""
     while table[row, _KEY] and not (
         table[row, _KEY] == key and table[row, _ENTRY] & _GAME_FIELD == game << _GAME_SHIFT
     ):

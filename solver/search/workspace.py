@@ -1,26 +1,23 @@
 """The memory of one solve, and the calls into compiled code."""
 
-from contextlib import suppress
-from typing import cast
-
 import numpy as np
 
 from klondike.core.moves import Move
 from klondike.core.position import Position
-from klondike.solver.jit.records import Records, Words, new_records
+from klondike.solver.jit.records import Words, new_records
 from klondike.solver.search.branching import Branch
 from klondike.solver.search.depth_first import OUT_OF_POSITIONS, OUT_OF_ROOM, explore
 from klondike.solver.search.model import Game, Layout
 from klondike.solver.search.packing import load_position
 from klondike.solver.search.path import Frame, Member, Run
 from klondike.solver.search.planning import PlannedMove
+from klondike.solver.search.strategy import Strategy
 from klondike.solver.search.transpositions import MOST_GAMES, copy_rows
 from klondike.solver.search.writing import MOVES_BY_CODE, Writer, write_line
 
 _ROW_BYTES = 16
 _MOST_ROWS = 2**31 - 1  # A hash of 32 bits is scaled to a row within a signed word.
 _ROWS_PER_POSITION = 2
-_GROWTH = 2
 _KEPT_ROWS = 1 << 18
 
 _MOST_DEPTH = 1 << 11
@@ -45,15 +42,19 @@ class Workspace:
         self._members = new_records(Member, 1 << 14)
         self._plan = new_records(PlannedMove, _LONGEST_PLAN)
         self._writers = new_records(Writer, 1)
-        self._line = np.zeros(_LONGEST_LINE, np.intp)
+        self._line = np.zeros(_LONGEST_LINE, np.uint16)
+        self._codes = self._line.data
         # Small tables are cut from this, because clearing is cheaper than new pages.
         self._kept_rows = np.zeros((_KEPT_ROWS, 2), np.int64)
         self._table = self._no_table = self._kept_rows[:0]
 
-    def load(self, position: Position, games: Records[Game], prunings: int, memory: int) -> None:
+    def load(self, position: Position, strategy: Strategy, memory: int) -> None:
         """Begin a solve. The table will never take more than `memory` bytes, even as it grows."""
         self.positions, self._memory, self._table = 0, memory, self._no_table
-        load_position(position, games, prunings, self._layouts, self._games, self._frames)
+        self._weights = strategy.weights
+        load_position(
+            position, strategy.games, strategy.prunings, self._layouts, self._games, self._frames
+        )
 
     def drop_table(self) -> None:
         self._table = self._no_table
@@ -65,6 +66,7 @@ class Workspace:
             self._layouts,
             self._runs,
             self._games,
+            self._weights,
             self._frames,
             self._branches,
             self._members,
@@ -87,21 +89,24 @@ class Workspace:
             self._writers,
             self._line,
         )
-        return cast(list[Move], MOVES_BY_CODE[self._line[:length]].tolist())
+        return [MOVES_BY_CODE[code] for code in self._codes[:length]]
 
     def _make_room(self, positions: int) -> int:
         """Grow the table as far as needed and allowed. Returns the positions that it can hold."""
         rows, needed = len(self._table), positions * _ROWS_PER_POSITION
         if needed > rows:
             most = min(self._memory // _ROW_BYTES - rows, _MOST_ROWS)
-            size = max(needed, rows * _GROWTH)
+            # Spare rows save collisions and copying, and in a small table they cost little.
+            size = max(needed, 2 * rows) * (2 if rows < _KEPT_ROWS // 8 else 1)
             # With no memory for a step after this one, take all there is now.
             size = max(most, 1) if size * 3 > most else size
             if size > rows:
-                with suppress(MemoryError):
+                try:
                     larger = self._new_rows(size)
-                    copy_rows(self._table, larger)
-                    self._table = larger
+                except MemoryError:
+                    return rows // _ROWS_PER_POSITION
+                copy_rows(self._table, larger)
+                self._table = larger
         return len(self._table) // _ROWS_PER_POSITION
 
     def _new_rows(self, size: int) -> Words:

@@ -53,12 +53,11 @@ from klondike.solver.search.reach import cards_at
 _FOUNDATION = COLUMN_COUNT
 _DRAW = (_FOUNDATION + 1) * INDEXES
 _REDEAL = _DRAW + 1
-_MOVE_OF = {_DRAW: DRAW, _REDEAL: REDEAL} | {
+MOVES_BY_CODE = {_DRAW: DRAW, _REDEAL: REDEAL} | {
     target * INDEXES + index: move
     for card, index in INDEX.items()
     for target, move in enumerate((*TO_COLUMN[card], TO_FOUNDATION[card]))
 }
-MOVES_BY_CODE = np.array([_MOVE_OF.get(code) for code in range(_REDEAL + 1)], object)
 
 _TWO_PASSES = 2 * (TALON_SIZE + 1)
 
@@ -82,9 +81,9 @@ def write_line(
     branches: Records[Branch],
     moves: Records[PlannedMove],
     writers: Records[Writer],
-    line: NDArray[np.intp],
+    line: NDArray[np.uint16],
 ) -> int:
-    """Write the win that the last run found as indexes into MOVES_BY_CODE. Returns their number."""
+    """Write the win that the last run found as keys of MOVES_BY_CODE. Returns their number."""
     layout, writer, root = layouts[0], writers[0], frames[0]
     lazy = cards_at(layout, layout.places) if layout.draw == 1 else 0
     end = list_path(layout, games[REAL_GAME], frames, runs[0].depth, branches, moves, lazy)
@@ -161,7 +160,7 @@ def _set_out(writer: Writer, layout: Layout) -> None:
 
 
 @internal
-def _turn_stock(writer: Writer, layout: Layout, line: NDArray[np.intp]) -> None:
+def _turn_stock(writer: Writer, layout: Layout, line: NDArray[np.uint16]) -> None:
     line[writer.length] = _DRAW if writer.stock else _REDEAL
     writer.length += 1
     if not writer.stock:
@@ -180,7 +179,7 @@ def _move_card(
     card: int,
     to_foundation: bool,
     turned: int,
-    line: NDArray[np.intp],
+    line: NDArray[np.uint16],
 ) -> None:
     """Move a card and those on it from wherever they are, and turn up the card beneath."""
     target = _FOUNDATION

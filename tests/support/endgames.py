@@ -70,8 +70,8 @@ def exhaustive_verdict(start, limit):
 
 def is_lost_in(game, position):
     """Whether a short search of one relaxation, with every pruning, proves it lost."""
-    prunings = strategy_for(position.draw, frozenset()).prunings
-    _SPACE.load(position, pack_games([game]), prunings, DEFAULT_MEMORY)
+    strategy = strategy_for(position.draw, frozenset())._replace(games=pack_games([game]))
+    _SPACE.load(position, strategy, DEFAULT_MEMORY)
     return _SPACE.run(5000, seed=0) == PROVED_LOST
 
 

@@ -27,7 +27,7 @@ def answer(position, *limits, **options):
 
 
 @pytest.mark.parametrize(
-    ("draw", "positions", "moves"), [(1, 59_930, 69_407), (3, 444_786, 63_159)]
+    ("draw", "positions", "moves"), [(1, 72_136, 68_546), (3, 407_679, 60_529)]
 )
 def test_signature(draw, positions, moves):
     """Any change to the search shows here. Make sure that it is meant, then update the figures."""

@@ -11,8 +11,6 @@ from pathlib import Path
 
 import msgspec
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from klondike.core.cards import CARDS
 from klondike.core.house_rules import Rules
@@ -109,15 +107,25 @@ def test_a_switch_changes_the_effort_and_never_the_verdict(switch):
     assert min(compared.values()) >= 15
 
 
-@settings(max_examples=300)
-@given(
-    without=st.frozensets(st.sampled_from(sorted(SWITCHES))),
-    draw=st.sampled_from([1, 3]),
-    place=st.integers(0, 249),
-)
-def test_switches_may_be_combined(without, draw, place):
-    position, expected = midgames(draw)[place]
-    assert verdict(position, 10_000, without) in (expected, "unknown")
+@pytest.mark.parametrize("draw", [1, 3])
+def test_switches_may_be_combined(draw):
+    chance = random.Random(draw)
+    confirmed = dict.fromkeys(DECIDED, 0)
+    for position, expected in midgames(draw):
+        without = chance.sample(sorted(SWITCHES), chance.randint(2, len(SWITCHES) - 1))
+        found = verdict(position, 10_000, without)
+        assert found in (expected, "unknown"), (position, without)
+        confirmed[expected] += found == expected
+    assert min(confirmed.values()) >= 20
+
+
+@pytest.mark.parametrize("draw", [1, 3])
+def test_sleep_sets_skip_only_moves_that_lose(draw):
+    chance = random.Random(draw)
+    for _ in range(1500):
+        position = random_endgame(chance, draw)
+        alone = RELAXATION_SWITCHES | {"safe_cards", "restarts"}
+        assert verdict(position, without=alone) == verdict(position, without={"sleep_sets"})
 
 
 @pytest.mark.parametrize(
