@@ -14,6 +14,7 @@ from klondike.core.errors import KlondikeError
 from klondike.frontends.app.game import Game
 from klondike.frontends.app.library import Library
 from klondike.frontends.desktop.page import window_page
+from klondike.frontends.table.compiling import is_compiling
 from klondike.frontends.table.controller import Controller
 from klondike.frontends.table.views import Reply, View
 
@@ -25,7 +26,7 @@ _NO_CONNECTION = (
     "The display could not be opened: check that DISPLAY names a running one and that "
     f"libxcb-cursor0, libxcb-icccm4 and libxcb-keysyms1 are installed, {_INSTEAD}."
 )
-# The solver may be compiling when the window closes, and must not be cut off in native code.
+# The solver may be searching when the window closes, and must not be cut off in native code.
 _LAST_JOBS_SECONDS = 15
 
 
@@ -90,13 +91,17 @@ def open_window(library: Library, game: Game) -> None:
         raise KlondikeError(f"The window could not be opened: {error}") from None
     finally:
         controller.close()
-    controller.executor.wait(_LAST_JOBS_SECONDS)
+    if not is_compiling():
+        controller.executor.wait(_LAST_JOBS_SECONDS)
 
 
 def exit_if_stuck() -> None:
-    """pywebview's threads wait for ever to answer a page that has closed, and hold up the exit."""
+    """pywebview's threads wait for ever to answer a page that has closed, and hold up the exit.
+
+    Nor is the compiler waited for: it saves each function as it goes.
+    """
     waiting = set(threading.enumerate()) - {threading.main_thread()}
-    if not all(thread.daemon for thread in waiting):
+    if is_compiling() or not all(thread.daemon for thread in waiting):
         os._exit(0)
 
 

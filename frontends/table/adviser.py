@@ -35,7 +35,8 @@ class Adviser:
         self, game: Game, executor: Executor, tell: Callable[[Notice | None], None]
     ) -> None:
         self._game, self._live, self._executor, self._tell = game, live_of(game), executor, tell
-        self.no_coach = why_not_offered(self._live.state.rules)
+        why_not = why_not_offered(self._live.state.rules)
+        self.no_coach = why_not and f"There is no Coach in this mode. {why_not}"
         self.hint: Mark | None = None
         self.solution: list[Move] = []
         # What is being worked out, or is on show. Asking for it again costs no second hint.
@@ -83,7 +84,8 @@ class Adviser:
 
     def _untouched_since(self, state: GameState) -> bool:
         now = self._live.state
-        return (now.position, now.selection, now.paused) == (state.position, None, state.paused)
+        paused_since = now.paused and not state.paused
+        return (now.position, now.selection) == (state.position, None) and not paused_since
 
     def _finish(self, state: GameState) -> None:
         from klondike.solver.advice.finish import finishing_line
@@ -140,7 +142,7 @@ class Adviser:
                 self._tell(Notice("This deal was stuck from the start.", "warning"))
             else:
                 self._live.send(Undo(keep=keep))
-                self._tell(Notice(f"Back to just before {in_words(state.line[keep])}."))
+                self._tell(Notice(f"Back to just before {_in_words(state.line[keep])}."))
 
     def _solve(self, state: GameState) -> None:
         line = self._live.hinter.winning_line(state.position, SOLVE_BUDGET)
@@ -167,7 +169,7 @@ class Adviser:
             if then_solve:
                 self._begin_solution(review.winning_line)
             else:
-                before = f"Back to just before {in_words(taken[0])}. " if taken else ""
+                before = f"Back to just before {_in_words(taken[0])}. " if taken else ""
                 self._tell(Notice(f"{before}The game can be won from here."))
 
     def _begin_solution(self, line: list[Move]) -> None:
@@ -183,10 +185,10 @@ def _hint_notice(status: HintStatus, move: Move | None) -> Notice:
     if move is None:
         return Notice("No useful move is left. Undo to find another way.", "warning", ("rewind",))
     if status == "guess":
-        return Notice(f"A guess, by rule of thumb: {in_words(move)}. It may not win.")
-    return Notice(f"Hint: {in_words(move)}. It leads to a win.")
+        return Notice(f"A guess, by rule of thumb: {_in_words(move)}. It may not win.")
+    return Notice(f"Hint: {_in_words(move)}. It leads to a win.")
 
 
-def in_words(move: Move) -> str:
+def _in_words(move: Move) -> str:
     """The table spells out a card's move by itself."""
     return move if move.card else "a draw from the stock" if move == DRAW else "a redeal"

@@ -10,8 +10,6 @@ from klondike.core.moves import Move
 from klondike.core.position import COLUMN_PILES, PILES, STOCK, Position, face_up
 from klondike.core.rules import legal_moves, liftable_cards
 from klondike.core.score import score
-from klondike.events import facts
-from klondike.events.state import GameState
 from klondike.frontends.table.rankings_messages import AccountLabel
 from klondike.store.results import Standing, Summary
 
@@ -61,25 +59,6 @@ class Mark(Struct, frozen=True):
         if move.card is None:
             return cls(None, STOCK)
         return cls(move.card, f"F{move.card[1]}" if move.target == "F" else move.target)
-
-
-class Frame(Struct, frozen=True):
-    """A board that is only looked at."""
-
-    spread: Spread
-    caption: str = ""
-    hint: Mark | None = None
-    refused: Mark | None = None
-
-    @classmethod
-    def of(cls, state: GameState, fact: facts.Fact | None = None, caption: str = "") -> Self:
-        """A state, pointing at the refusal or the hint in the fact that led to it."""
-        spread = Spread.of(state.position, state.selection)
-        if isinstance(fact, facts.Refused):
-            return cls(spread, caption or fact.reason, refused=Mark(fact.card, fact.pile))
-        if isinstance(fact, facts.Hinted) and fact.move:
-            return cls(spread, caption, hint=Mark.of(Move(fact.move)))
-        return cls(spread, caption)
 
 
 class Options(Struct, frozen=True):

@@ -31,7 +31,6 @@ class Player:
 
     def press(self, name):
         """Press a button, by way of the menu if that is where it is."""
-        name = {"Leaderboard and statistics": "Scores"}.get(name, name)
         if name in MENU and not self.button(name).is_visible():
             self.button("Menu").click()
         self.button(name).click()

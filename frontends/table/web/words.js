@@ -3,7 +3,7 @@
 import { pip } from "./board/glyphs.js";
 import { drawing, element } from "./dom.js";
 
-/** @import {Pile} from "./session/types.js" */
+/** @import {Pile, Rules} from "./session/types.js" */
 
 /** @type {Record<string, string>} */
 const RANKS = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
@@ -36,6 +36,12 @@ export const dollars = (amount) => `${amount < 0 ? "−" : ""}$${figure(Math.abs
 
 /** @param {number} passes */
 export const passesText = (passes) => `${passes} pass${passes === 1 ? "" : "es"}`;
+
+/** @param {Rules} rules */
+export function rulesName({ draw, passes }) {
+  const limit = passes ? `, ${passesText(passes)}` : "";
+  return `${passes === draw ? "Vegas: " : ""}Draw ${draw}${limit}`;
+}
 
 /** @param {string} name */
 export function pileName(name) {

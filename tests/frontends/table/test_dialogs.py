@@ -93,10 +93,11 @@ def test_a_new_name_can_take_the_earlier_wins(library, sit):
     assert [row.player for row in library.leaderboard(1)] == ["Ada"]
 
 
-def test_share_copies_the_code_and_saves_the_log(library, sit):
+def test_share_copies_the_code_and_saves_the_log_and_the_page(library, sit):
     player = sit(game := library.new_game(3, 42), permissions=["clipboard-read"])
     player.press("Share")
     expect(player.dialog.get_by_label("Deal code")).to_have_value("42-draw3")
     player.press("Copy")
     assert player.page.evaluate("navigator.clipboard.readText()") == "42-draw3"
     assert saved_by(player, "Save the log") == game.export()
+    assert saved_by(player, "Save as a web page").lower().startswith("<!doctype html>")

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 import klondike
 from support.browser import new_page
 from support.lab import command, run_cell, running_lab, wait_for_kernel
+from support.marimo_app import running_marimo
 from support.playing import winning_line
 from support.table_player import Player, centre
 from support.waiting import wait_for
@@ -115,7 +116,7 @@ def test_notebook_7_through_a_reload_a_restart_and_a_closed_tab(lab, games, page
     player = Player(page)
     player.play("draw")
     player.expect_moves(1)
-    command(page, "docmanager:save")
+    page.keyboard.press("Control+s")
     wait_for(lambda: "widget-view" in (lab.notebooks / "seven.ipynb").read_text())
 
     page.reload()
@@ -141,3 +142,23 @@ def test_notebook_7_through_a_reload_a_restart_and_a_closed_tab(lab, games, page
     page.close()
     wait_for(lambda: last_event(games).type == "paused")
     assert games.game("last").audit().ok
+
+
+def test_marimo_keeps_the_keys_and_gets_late_answers(browser, tmp_path, closing):
+    url = closing.enter_context(running_marimo(tmp_path, "klondike.play(1, 20002)"))
+    page = closing.enter_context(new_page(browser, reduced_motion="reduce", color_scheme="dark"))
+    page.goto(url)
+    player = Player(page)
+    # marimo's own theme is light, whatever the system's.
+    expect(player.table).not_to_have_class(re.compile("kl-dark"))
+    player.play("draw")
+    # The focus is on each card as it moves, within marimo's shadow root.
+    for made, keys in enumerate(["wf", "7f", "d", "w3", "d"], 2):
+        page.keyboard.type(keys)
+        player.expect_moves(made)
+    page.keyboard.press("h")
+    expect(player.message).to_contain_text("It leads to a win")
+    player.press("Choose a deal")
+    expect(player.dialog).to_contain_text("Any shuffle")
+    page.keyboard.press("Escape")
+    expect(player.button("Choose a deal")).to_be_focused()

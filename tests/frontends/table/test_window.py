@@ -85,12 +85,16 @@ def test_a_game_begun_elsewhere_goes_on_in_the_window(library, display, tmp_path
     xdotool("mouseup", 1)
     player.expect_moves(5)
 
-    for name in ("Menu", "Past games", "Replay"):
-        expect(player.button(name)).to_be_visible()
-        point_at(player.button(name))
+    for name in ("Menu", "Share", "Save the log"):
+        button = player.table.get_by_role("button", name=name)
+        expect(button).to_be_visible()
+        point_at(button)
         xdotool("click", 1)
-    expect(player.dialog).to_contain_text("Dealt deal 20002")
-    xdotool("key", "Escape")
+    chooser = wait_for(lambda: xdotool("search", "--onlyvisible", "--name", "^Save"))
+    xdotool("windowfocus", "--sync", chooser, "key", "ctrl+a", "type", f"{tmp_path}/log.jsonl\n")
+    expect(player.dialog).to_contain_text("Saved as")
+    assert (tmp_path / "log.jsonl").read_text("utf-8") == game.export()
+    xdotool("windowfocus", "--sync", frame, "key", "Escape")
     wait_for(lambda: game.events[-1].type == "resumed")
 
     subprocess.run(["xdotool", "key", "ctrl+q"], env=env, check=True)

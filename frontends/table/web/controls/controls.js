@@ -2,7 +2,7 @@
 
 import { button, element, fill, onceUntilAnswered } from "../dom.js";
 import { PATIENCE_MS } from "../session/session.js";
-import { passesText } from "../words.js";
+import { rulesName } from "../words.js";
 import { icon } from "./icons.js";
 
 /** @import {Child} from "../dom.js" */
@@ -56,11 +56,7 @@ function rulesOf(value) {
 }
 
 /** @param {string} value */
-function rulesOption(value) {
-  const { draw, passes } = rulesOf(value);
-  const limit = passes ? `, ${passesText(passes)}` : "";
-  return element("option", { value }, `${passes === draw ? "Vegas: " : ""}Draw ${draw}${limit}`);
-}
+const rulesOption = (value) => element("option", { value }, rulesName(rulesOf(value)));
 
 /** @param {HTMLSelectElement} select made by `rulesSelector` @param {Rules} rules */
 export function selectRules(select, { draw, passes }) {

@@ -22,7 +22,7 @@ const FLICKER_MS = 250;
 const SIGHT_STEPS = 200;
 
 export class Status {
-  #message = element("p", "kl-message kl-remark");
+  #message = element("p", "kl-message");
   #light = element("span", { class: "kl-light", hidden: true });
   /** What a screen reader says. */
   voice = element("div", { class: "kl-voice", role: "status", "aria-live": "polite" });

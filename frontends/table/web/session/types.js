@@ -18,12 +18,6 @@
  * @typedef {{text: string, tone: string, offers: string[], chance: number | null}} Notice
  * @typedef {{draw: number, passes: number | null}} Rules
  *
- * @typedef {object} Frame
- * @property {Spread} spread
- * @property {Mark | null} hint
- * @property {Mark | null} refused
- * @property {string} caption
- *
  * @typedef {object} Options
  * @property {boolean} safe_up
  * @property {boolean} one_tap
