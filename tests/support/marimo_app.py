@@ -25,7 +25,7 @@ def running_marimo(folder, *cells):
         process = subprocess.Popen(
             [sys.executable, "-m", "marimo", "run", "app.py", *flags],
             cwd=folder,
-            env=os.environ | homes | {"MARIMO_SKIP_UPDATE_CHECK": "1"},
+            env=os.environ | homes | {"MARIMO_SERVER_SKIP_UPDATE_CHECK": "1"},
             stdout=log,
             stderr=log,
         )

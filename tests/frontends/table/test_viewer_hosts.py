@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from klondike.solver.fair.player import warm_up
 from support.browser import new_page
 from support.lab import run_cell, running_lab
 from support.marimo_app import running_marimo
@@ -14,6 +15,7 @@ REPLAY = "replay = game.replay()\nreplay.seq = 10\nreplay"
 
 @pytest.fixture
 def page(browser):
+    warm_up()  # so that no wait in the browser is for the compiler
     opened = new_page(browser, 1100, 800, reduced_motion="reduce")
     yield opened
     opened.close()
@@ -54,6 +56,7 @@ def test_in_jupyterlab(page, tmp_path):
         expect(run_cell(page, 1).locator(".jp-OutputArea")).to_contain_text("12")
         expect(replay).to_contain_text("Event 3 of 23")
         try_again(run_cell(page, 2).locator(".kl-viewer"))
+        page.screenshot(path="/tmp/team/viewer/lab.png")
 
 
 def test_in_marimo(page, tmp_path):
@@ -62,3 +65,4 @@ def test_in_marimo(page, tmp_path):
         page.goto(url)
         step_and_see_the_review_fill_in(page.locator(".kl-viewer").first)
         try_again(page.locator(".kl-viewer").last)
+        page.screenshot(path="/tmp/team/viewer/marimo.png")
