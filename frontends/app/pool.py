@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
-from klondike.core.deals import checked_mode
 from klondike.core.house_rules import Rules
 from klondike.core.moves import parse_line
 from klondike.solver.lines.tidy import tidy
@@ -24,9 +23,8 @@ from klondike.store.verdicts import save_findings, saved_findings, winnable_deal
 _DEALS_A_READ = 200
 
 
-def vetted_deal(db: Database, rules: Rules | int, number: int) -> VettedDeal | None:
+def vetted_deal(db: Database, rules: Rules, number: int) -> VettedDeal | None:
     """A deal with a line fit for hints, or None if it is not known to be winnable."""
-    rules = _rules(rules)
     vetted = shipped_deal(rules, number) or next(stored_deals(db, rules, [number]), None)
     if vetted is None or vetted.par is not None:
         return vetted
@@ -48,13 +46,12 @@ def stored_deals(db: Database, rules: Rules, numbers: Sequence[int]) -> Iterator
 
 
 def pool_numbers(
-    db: Database, rules: Rules | int, difficulty: str | None = None, *, fair: bool = False
+    db: Database, rules: Rules, difficulty: str | None = None, *, fair: bool = False
 ) -> list[int]:
     """The pool's deal numbers in rising order, or with `fair` those that the fair player won.
 
     Either filter leaves out the library's deals that have not been graded.
     """
-    rules = _rules(rules)
     if difficulty is not None:
         checked_difficulty(difficulty)
     shipped = fair_deals(rules) if fair else shipped_deals(rules)
@@ -69,9 +66,8 @@ def pool_numbers(
     return sorted(numbers)
 
 
-def rated_deal(db: Database, rules: Rules | int, number: int) -> VettedDeal | None:
+def rated_deal(db: Database, rules: Rules, number: int) -> VettedDeal | None:
     """A vetted deal with its par and difficulty. Working them out takes seconds, once."""
-    rules = _rules(rules)
     vetted = vetted_deal(db, rules, number)
     if vetted is None or None not in (vetted.par, vetted.win_rate):
         return vetted
@@ -79,7 +75,3 @@ def rated_deal(db: Database, rules: Rules | int, number: int) -> VettedDeal | No
     found = VetJob(grade=True, shorten=True)((rules, number, known))
     save_findings(db, [((rules, number), found)])
     return vetted_deal(db, rules, number)
-
-
-def _rules(rules: Rules | int) -> Rules:
-    return rules if isinstance(rules, Rules) else Rules(checked_mode(rules))

@@ -10,6 +10,7 @@ from klondike.core.house_rules import Rules
 from klondike.core.moves import Move
 from klondike.core.position import Position, opening_position
 from klondike.solver.fair.player import play_game
+from klondike.solver.lines.beam.lines import beam_line
 from klondike.solver.lines.shorten import WIDTHS, improved, unaided_line
 from klondike.solver.lines.tidy import tidy
 from klondike.solver.plain.solving import solve_position
@@ -21,7 +22,7 @@ _BUDGET = 1_000_000_000
 # The two main pools can afford a wider beam than a player would wait for.
 _WIDE = (*WIDTHS, 120_000)
 # A limit leaves few ways to win, and the Fair deals are rebuilt whenever the fair player changes.
-_NARROW = (2_000,)
+_NARROW = (3_000, 25_000)
 _RATED_COLUMNS = ("difficulty", "casual_wins", "line")
 
 
@@ -31,7 +32,7 @@ def pool_rows(rules: Rules, size: int, say: Callable[[str], None]) -> Iterator[S
     aided = []
     for number, opening, proof in islice(_winnable_deals(rules), size):
         # The beam's own line stays the same when the solver changes.
-        line = unaided_line(opening, _NARROW if rules.passes else _WIDE)
+        line = _first_beam_line(opening) if rules.passes else unaided_line(opening, _WIDE)
         if line is None:
             line = improved(opening, tidy(opening, proof))
             aided.append(number)
@@ -58,7 +59,7 @@ def fair_rows(rules: Rules, size: int, say: Callable[[str], None]) -> Iterator[S
         if number in pool:
             yield played
         elif game.won:
-            line = unaided_line(opening, _NARROW) or improved(opening, tidy(opening, game.moves))
+            line = _first_beam_line(opening) or improved(opening, tidy(opening, game.moves))
             yield (*played, *_rated(opening, line))
     say(f"{rules}: {size} Fair deals, the last of them deal {number - 1}.")
 
@@ -76,6 +77,11 @@ def _winnable_deals(rules: Rules) -> Iterator[tuple[int, Position, list[Move]]]:
             raise KlondikeError(f"Deal {number} is undecided in {rules}, so the pool is too.")
         if found.verdict == "winnable":
             yield number, opening, found.moves
+
+
+def _first_beam_line(opening: Position) -> list[Move] | None:
+    lines = (beam_line(opening, width)[0] for width in _NARROW)
+    return next((tidy(opening, line) for line in lines if line), None)
 
 
 def _is_plainly_lost(opening: Position) -> bool:

@@ -79,8 +79,9 @@ def _merits(draw: int) -> model.Bytes:
     merit, next_merit = (
         np.maximum(200 - 8 * turns, 100) for turns in (to_card, to_next_pass + depth // draw)
     )
-    return np.select(
+    merits: model.Bytes = np.select(
         [in_this_pass, depth % draw == 0],
         [merit, next_merit | model.NEEDS_REDEAL],
         model.OUT_OF_REACH,
     ).astype(np.uint8)
+    return merits

@@ -106,7 +106,7 @@ def list_moves(layout: Words, merits: Bytes, state: Words, moves: Words) -> int:
     size, place, filled = count(state[FILLED]) & 31, state[PLACE] & 31, state[FILLED]
     while slots:
         code = layout[TALON_CARDS, lowest_index(slots) & 63]
-        merit = np.int64(merits[size, place, count(filled & (slots ^ slots - 1)) & 31])
+        merit = merits[size, place, count(filled & (slots ^ slots - 1)) & 31]
         slots &= slots - 1
         reached = (merit != OUT_OF_REACH) & (merit & barred == 0)
         merit &= ~NEEDS_REDEAL

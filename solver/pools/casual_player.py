@@ -112,7 +112,7 @@ def _chosen_edge(graph: Graph, node: int, noise: Bytes, used: int) -> int:
 def _follow(layout: Words, merits: Bytes, graph: Graph, edge: int) -> None:
     """Play an edge's move on `graph.state`, and then on until the noise has a say."""
     state, moves = graph.state, graph.moves
-    move, used, node = np.int64(graph.move[edge]), 0, _UNTRIED
+    move, used, node = graph.move[edge], 0, _UNTRIED
     while node == _UNTRIED:
         if move:
             make_move(layout, merits, state, move)

@@ -6,10 +6,12 @@ from klondike.core.house_rules import Rules
 DIFFICULTIES = ("easy", "medium", "hard")
 GAMES = 1000
 
-# The fewest wins that make a deal easy and medium, by mode and then by limit on passes.
+# The fewest wins that make a deal easy and medium, by mode and then by limit on passes. They cut
+# the winnable deals in thirds or, where more than a third are never won, the rest in halves. A
+# looser limit than these hardly hinders the player.
 _FEWEST_WINS: dict[int, dict[int | None, tuple[int, int]]] = {
-    1: {None: (800, 200), 1: (8, 1)},
-    3: {None: (150, 10), 3: (8, 1)},
+    1: {None: (800, 200), 1: (8, 1), 2: (160, 20), 3: (500, 100), 4: (720, 180)},
+    3: {None: (150, 10), 1: (5, 1), 2: (5, 1), 3: (8, 1), 4: (25, 1), 5: (60, 2), 6: (100, 5)},
 }
 
 

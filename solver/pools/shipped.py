@@ -7,15 +7,18 @@ from functools import cache
 from importlib.resources import files
 from types import MappingProxyType
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from klondike.core.deals import MODES, checked_mode
 from klondike.core.house_rules import Rules
 from klondike.core.moves import MOVES, Move
 from klondike.solver.pools.difficulty import win_rate
 
-POOL_FILES = {Rules(draw): f"draw{draw}.tsv" for draw in MODES}
-FAIR_FILES: dict[Rules, str] = {}
+POOL_FILES = {
+    **{Rules(draw): f"draw{draw}.tsv" for draw in MODES},
+    **{Rules(draw, passes=draw): f"vegas{draw}.tsv" for draw in MODES},
+}
+FAIR_FILES = {Rules(draw): f"fair{draw}.tsv" for draw in MODES}
 
 _FIRST_DAY = datetime.date(2026, 1, 1)
 
@@ -36,14 +39,17 @@ class VettedDeal(Struct, frozen=True):
     passes: int | None = None
 
 
-def shipped_deals(rules: Rules | int) -> Mapping[int, VettedDeal]:
+@cache
+def shipped_deals(rules: Rules) -> Mapping[int, VettedDeal]:
     """The shipped pool, by deal number in rising order. Most limits on passes have none."""
-    return _pool(rules if isinstance(rules, Rules) else Rules(checked_mode(rules)))
+    fair = {row[0]: row[1] == "won" for row in _rows(FAIR_FILES.get(rules))}
+    rows = _rows(POOL_FILES.get(rules))
+    return MappingProxyType({int(row[0]): _deal(rules, fair.get(row[0]), *row) for row in rows})
 
 
 def shipped_deal(rules: Rules, number: int) -> VettedDeal | None:
     """A deal of the shipped pool, or one of the Fair deals beyond it."""
-    return _pool(rules).get(number) or fair_deals(rules).get(number)
+    return shipped_deals(rules).get(number) or fair_deals(rules).get(number)
 
 
 @cache
@@ -55,10 +61,10 @@ def shipped_numbers(rules: Rules) -> frozenset[int]:
 @cache
 def fair_deals(rules: Rules) -> Mapping[int, VettedDeal]:
     """The shipped deals that the fair player won: those of the pool, then some beyond it."""
-    deals = {number: deal for number, deal in _pool(rules).items() if deal.fair}
+    deals = {number: deal for number, deal in shipped_deals(rules).items() if deal.fair}
     for number, _, _, *rated in _rows(FAIR_FILES.get(rules)):
         if rated:
-            deals[int(number)] = structs.replace(_deal(rules, number, *rated), fair=True)
+            deals[int(number)] = _deal(rules, True, number, *rated)
     return MappingProxyType(deals)
 
 
@@ -75,23 +81,12 @@ def daily_deal(draw: int, day: datetime.date) -> int:
     return int(draw1 if checked_mode(draw) == 1 else draw3)
 
 
-@cache
-def _pool(rules: Rules) -> Mapping[int, VettedDeal]:
-    fair = {row[0]: row[1] == "won" for row in _rows(FAIR_FILES.get(rules))}
-    return MappingProxyType(
-        {
-            int(row[0]): structs.replace(_deal(rules, *row), fair=fair.get(row[0]))
-            for row in _rows(POOL_FILES.get(rules))
-        }
-    )
-
-
-def _deal(rules: Rules, number: str, difficulty: str, wins: str, line: str) -> VettedDeal:
+def _deal(
+    rules: Rules, fair: bool | None, number: str, difficulty: str, wins: str, line: str
+) -> VettedDeal:
     moves = [MOVES[word] for word in line.split()]
-    rate = win_rate(int(wins))
-    return VettedDeal(
-        int(number), rules.draw, moves, len(moves), difficulty, rate, passes=rules.passes
-    )
+    grade = (difficulty, win_rate(int(wins)), fair)
+    return VettedDeal(int(number), rules.draw, moves, len(moves), *grade, rules.passes)
 
 
 def _rows(name: str | None) -> list[list[str]]:

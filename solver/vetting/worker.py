@@ -29,7 +29,7 @@ def work(pipe: Any, pickled_job: bytes) -> None:
             pipe.send_bytes(pickle.dumps(message))
 
     try:
-        with watch_compiling(lambda begun: begun and send(COMPILING)):
+        with watch_compiling(lambda _: send(COMPILING)):
             # Importing Numba makes a great many objects, and none of them is garbage.
             gc.disable()
             job = pickle.loads(pickled_job)

@@ -4,16 +4,22 @@ import json
 import os
 import subprocess
 import sys
+import threading
 from contextlib import contextmanager, suppress
 
 import psutil
 
 from support import waiting
 
+_LONGEST_RUN_SECONDS = 300
+
 
 @contextmanager
 def running(*arguments, env=None, **popen):
-    """A Python process, killed with all its children when the block ends."""
+    """A Python process, killed with all its children when the block ends or its time is up.
+
+    So reading the output of an endless run cannot wait for ever.
+    """
     with subprocess.Popen(
         [sys.executable, *map(str, arguments)],
         **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **popen},
@@ -21,13 +27,20 @@ def running(*arguments, env=None, **popen):
         env={**os.environ, **(env or {})},
         start_new_session=True,
     ) as process:
+        watchdog = threading.Timer(_LONGEST_RUN_SECONDS, _kill, [process])
+        watchdog.start()
         try:
             yield process
         finally:
-            if process.poll() is None:
-                for child in [*psutil.Process(process.pid).children(recursive=True), process]:
-                    with suppress(psutil.Error):
-                        child.kill()
+            watchdog.cancel()
+            _kill(process)
+
+
+def _kill(process):
+    if process.poll() is None:
+        for child in [*psutil.Process(process.pid).children(recursive=True), process]:
+            with suppress(psutil.Error):
+                child.kill()
 
 
 def vetting(*arguments, env=None):

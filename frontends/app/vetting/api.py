@@ -117,11 +117,10 @@ class _Reporter:
 
     def results(self, rows: Sequence[Row]) -> None:
         for row in rows:
-            line = parse_line(row.moves)
-            if self._detailed:
-                self._receive(DetailedResult(*row[:5], line, *row[6:]))
-            else:
-                self._receive(VetResult(*row[:5], line, *row[6:8]))
+            fields = (*row[:5], parse_line(row.moves), *row[6:])
+            self._receive(
+                DetailedResult._make(fields) if self._detailed else VetResult(*fields[:8])
+            )
 
     def progress(self, done: int) -> None:
         if self._shows_progress:

@@ -68,9 +68,10 @@ class LibraryStore:
         return saved_findings(self._db, [planned[:2] for planned in deals], Findings)
 
     def save(self, finished: list[Finished]) -> None:
-        from klondike.store.verdicts import save_findings
+        from klondike.store.verdicts import Key, save_findings
 
-        for_pool, others = [], []
+        for_pool: list[tuple[Key, Findings]] = []
+        others: list[tuple[Key, Findings]] = []
         for _, rules, deal, found in finished:
             joins = found.verdict == "winnable" and isinstance(deal, int)
             group = for_pool if joins and deal not in shipped_numbers(rules) else others

@@ -74,6 +74,31 @@ def test_each_form_of_output_can_be_vetted_again(cli, tmp_path):
     assert "already in the library" in again.stderr
 
 
+def test_a_studio_gets_graded_deals_with_cards_and_steps_in_one_table(cli):
+    asked = ("--keep", 3, "--difficulty", "hard", "--draw", 3, "--cards", "--steps", "--jobs", 1)
+    table = cli("vet", *asked, "--csv").stdout
+    rows, objects = (
+        list(csv.DictReader(io.StringIO(table))),
+        records(cli("vet", *asked, "--json").stdout),
+    )
+    pool = records(cli("pool", "--draw", 3, "--difficulty", "hard", "--cards", "--json").stdout)
+    assert len(rows) == 3
+    for row, record, shipped in zip(rows, objects, pool, strict=False):
+        assert wins(record)
+        for key in ("deal", "deck", "difficulty", "win_rate", "fair"):
+            assert record[key] == shipped[key]
+        assert row["deck"].split() == record["deck"] == list(numbered_deal(record["deal"]).deck)
+        assert (float(row["win_rate"]), row["fair"]) == (
+            record["win_rate"],
+            str(record["fair"]).lower(),
+        )
+        assert row["steps"].split() == [
+            "{source}>{target}:{count}".format(**step) for step in record["steps"]
+        ]
+    again = cli("vet", "--file", "-", "--json", stdin=table)
+    assert findings(records(again.stdout)) == findings(objects)
+
+
 def test_the_draw_flag_overrules_a_file_and_says_so(cli):
     run = cli("vet", "--file", "-", "--draw", 1, "--json", stdin="deal,draw\n2,3\n")
     assert findings(records(run.stdout))[0][:3] == (2, 1, "winnable")
@@ -88,6 +113,7 @@ def test_the_draw_flag_overrules_a_file_and_says_so(cli):
         (["--deals", "9-2"], "backwards"),
         (["--deals", "1-2", "--start", 5], "--start"),
         (["--keep", 1, "--json", "--csv"], "not both"),
+        (["--keep", 1, "--no-fair"], "goes with --grade"),
         (["--keep", 1, "--jobs", 0], "jobs"),
         (["--keep", 1, "--memory", "lots"], "512MB or 2G"),
         (["--keep", 1, "--scheduler", ""], "scheduler's address"),

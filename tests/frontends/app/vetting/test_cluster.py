@@ -41,6 +41,9 @@ def test_a_cluster_gives_the_local_results_though_a_worker_is_killed(tmp_path):
         printed += run.stdout.read()
         assert run.wait() == 0
 
+        graded = {"draw": 3, "passes": 3, "grade": True, "budget": 1000, "save": False}
+        on_cluster = klondike.vet("1-20", scheduler=address(), **graded)
+
         orphan = stack.enter_context(vetting("--deals", "1001-999999", *command))
         orphan.stdout.readline()
         scheduler.kill()
@@ -50,6 +53,9 @@ def test_a_cluster_gives_the_local_results_though_a_worker_is_killed(tmp_path):
     assert "Traceback" not in message
     local = klondike.vet("1-1000", budget=1000, jobs=1, library=tmp_path / "local.db")
     assert findings(records(printed)) == findings(local)
+    assert [result._replace(seconds=0) for result in on_cluster] == [
+        result._replace(seconds=0) for result in klondike.vet("1-20", jobs=1, **graded)
+    ]
 
 
 def test_an_unreachable_scheduler(monkeypatch):

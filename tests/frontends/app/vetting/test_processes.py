@@ -2,12 +2,14 @@
 
 import os
 import signal
+import sys
 import textwrap
 
 import pytest
 
 import klondike
 from klondike.core.deals import LAST_DEAL
+from klondike.solver.vetting.local import possible_workers
 from support.vetting import findings, has_ended, records, vetting, wait_for, workers_of
 
 ENDLESS = ("--deals", f"1-{LAST_DEAL}", "--budget", 1000, "--jobs", 2)
@@ -89,3 +91,18 @@ def test_workers_that_cannot_work_end_the_run_with_a_sentence(cli, tmp_path, fau
     result = cli("vet", "--deals", "1-9", "--jobs", 1, env=in_workers(tmp_path, fault))
     assert result.returncode == 1
     assert sentence in result.stderr
+
+
+def test_the_wait_for_the_compiler_is_named_once(cli, tmp_path):
+    compiling = "from klondike.solver.jit import notices; notices.announce_compiling(True)"
+    result = cli("vet", "--deals", "1-9", "--jobs", 2, env=in_workers(tmp_path, compiling))
+    assert (result.returncode, result.stderr.count("Compiling.")) == (0, 1)
+    assert "Compiling" not in cli("vet", "--deals", "10-11", "--jobs", 1).stderr
+
+
+def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):
+    assert possible_workers(128) == 128
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        counts = [possible_workers(asked) for asked in (8, 128)]
+    assert counts == [8, 61]
