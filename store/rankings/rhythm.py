@@ -17,6 +17,7 @@ Rhythm: TypeAlias = dict[str, int]
 
 _FEWEST_SHARED_MOVES = 16
 _MATCHING_SHARE = 0.7
+_IN_STEP_SHARE = 0.6
 # Of the original's median absolute deviation: a match repeats its unevenness, not just its speed.
 _TOLERANCE = 0.15
 # Any even rhythm is any other one sped up, so below this deviation only equal times match.
@@ -77,6 +78,10 @@ def is_copy(rhythm: Rhythm, original: Rhythm) -> bool:
     """Whether most moves took the original's time: as it is, less a constant, or scaled."""
     pairs = [(original[move], gap) for move, gap in rhythm.items() if original.get(move)]
     if len(pairs) < max(_FEWEST_SHARED_MOVES, min(len(rhythm), len(original)) / 2):
+        return False
+    # A copy speeds up and slows down with its original. Most other games fail this cheap test.
+    in_step = sum([(a[0] < b[0]) == (a[1] < b[1]) for a, b in pairwise(pairs)])
+    if in_step < _IN_STEP_SHARE * len(pairs):
         return False
     usual = median(was for was, _ in pairs)
     deviation = median(abs(was - usual) for was, _ in pairs)
