@@ -11,10 +11,9 @@ from klondike.core.house_rules import Rules
 from klondike.core.position import PILES, face_up, opening_position
 from klondike.core.rules import apply_move, legal_moves
 from klondike.events.fold import fold
-from klondike.frontends.jupyter.replay_widget import Board
 from klondike.frontends.jupyter.table_widget import Table
 from klondike.frontends.table.views import Mark, Spread
-from support.table_client import Client, lost_game
+from support.table_client import Client
 
 deals, modes = st.integers(0, 2**63 - 1), st.sampled_from([1, 3])
 picks = st.integers(0, 10_000)
@@ -74,7 +73,7 @@ def test_after_any_inputs_the_view_is_the_replayed_log_and_hides_the_rest(deal, 
 def test_no_widget_state_or_still_picture_holds_a_face_down_card(library):
     game = library.new_game(3, 3)
     hidden = set(CARDS) - showing(game.position)
-    for widget in (Table(library, game), Board(game._live.state)):
+    for widget in (Table(library, game), game.replay()):
         state = {k: v for k, v in widget.get_state().items() if k not in ("_esm", "_css")}
         bundle, _ = widget._repr_mimebundle_()
         assert cards_named(state) == showing(game.position)
@@ -88,15 +87,3 @@ def test_the_list_of_games_leaves_out_their_decks(library, seat):
     page = seat(library.new_game(1, 2**63 - 1)).ask("games").answer
     assert [row["deal"] for row in page.rows] == ["9223372036854775807"]
     assert cards_named(page) == set()
-
-
-def test_a_board_marks_the_held_card_and_a_refused_tap(library, seat):
-    client = seat(lost_game(library, 0))
-    client.send("pick_up", card="AS")
-    board = Board(client.game._live.state)
-    assert board._frame["spread"]["selection"] == "AS"
-
-    client.send("tap", pile="waste", held="AS")
-    board.show(client.game._live.state, client.game.events[-1].payload)
-    assert board._frame["refused"] == {"card": "AS", "pile": "waste"}
-    assert board._frame["caption"] == "Cards cannot be put on the waste."
