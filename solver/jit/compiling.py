@@ -1,8 +1,11 @@
 """Decorators that compile a function with Numba when it is first called."""
 
 import gc
+import threading
 from collections.abc import Callable, Iterable
+from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import numba
@@ -22,7 +25,8 @@ def compiled(function: Function) -> Function:
     The cache is good until the function's module changes, or any module that it imports.
     Data that is read from a file must therefore come in as an argument.
     """
-    dispatcher = numba.njit(**_OPTIONS)(function)
+    dispatcher: Any = numba.njit(**_OPTIONS)(function)
+    dispatcher.compile = partial(_off_the_main_thread, dispatcher.compile)
     _dispatchers.add(dispatcher)
     # With no folder to write to, or a Numba that has changed inside, each process compiles.
     with suppress(Exception):
@@ -45,6 +49,25 @@ def internal(function: Function) -> Function:
         resolve = dispatcher.get_call_template
         dispatcher.get_call_template = lambda types, named: resolve(_widened(types), named)
     return cast(Function, dispatcher)
+
+
+def _off_the_main_thread(compile_for: Callable[[Any], Any], signature: Any) -> Any:
+    """Ctrl-C ends the wait at once, and the work goes on.
+
+    Inside Numba it would be late by seconds, or lost in a callback, or leave a build half made.
+    """
+    if threading.current_thread() is not threading.main_thread():
+        return compile_for(signature)
+    build: Future[Any] = Future()
+
+    def work() -> None:
+        try:
+            build.set_result(compile_for(signature))
+        except Exception as error:
+            build.set_exception(error)
+
+    threading.Thread(target=work, daemon=True).start()
+    return build.result()
 
 
 def _widened(types: Iterable[Any]) -> tuple[Any, ...]:

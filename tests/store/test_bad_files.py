@@ -119,18 +119,24 @@ except klondike.LibraryError as error:
 """
 
 
+def contents(path):
+    """Not its bytes: a rollback does not restore pages that were free."""
+    with closing(sqlite3.connect(path)) as connection:
+        return list(connection.iterdump())
+
+
 @pytest.mark.parametrize("cause", ["full", "read-only"])
 def test_a_file_that_the_system_will_not_write_is_still_read(library, cause):
     library.new_game(draw=1)
-    before = library.path.read_bytes()
+    before, size = contents(library.path), library.path.stat().st_size
     if cause == "read-only":
         library.path.chmod(0o444)
-    limit = ["prlimit", f"--fsize={len(before)}"] if cause == "full" else BOUND_BY_PERMISSIONS
+    limit = ["prlimit", f"--fsize={size}"] if cause == "full" else BOUND_BY_PERMISSIONS
     command = [*limit, sys.executable, "-B", "-c", _PLAY_ON, library.path]
     said = subprocess.check_output(command, text=True)
     assert said.startswith("0 True The library")
     assert cause in said
-    assert library.path.read_bytes() == before
+    assert contents(library.path) == before
 
 
 def test_taps_queued_behind_a_lock_do_not_each_wait_for_it(tmp_path, monkeypatch):

@@ -60,9 +60,9 @@ def play_deals(plan: Plan, effort: str, workers: Workers, reporter: Reporter[Bot
                 for game, planned in zip(games, deals, strict=False):
                     number, deck, label = planned.names()
                     rows.append(BotRow(number, planned.rules.draw, *game, deck, label))
-                reporter.results(rows)
                 summary.games += len(games)
                 summary.wins += sum(game.won for game in games)
+                reporter.results(rows)
                 reporter.progress(summary.games)
     finally:
         summary.seconds = time.monotonic() - started

@@ -160,9 +160,9 @@ class _Run:
             for planned, found in zip(deals, findings, strict=True)
             if self._job.difficulty is None or self._job.keeps(found)
         ]
-        self._reporter.results(rows)
         self._reported += len(deals)
         self._add_to_summary(findings)
+        self._reporter.results(rows)
 
     def _add_to_summary(self, findings: list[Findings]) -> None:
         summary, verdicts = self._summary, [found.verdict for found in findings]

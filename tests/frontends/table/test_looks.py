@@ -232,7 +232,7 @@ def test_axe_finds_nothing_serious(library, sit, theme, width):
         (["Close", "Menu"], "Past games"),
         (["Share"], "Deal code"),
         (["Close", "Options"], "Player name"),
-        (["Close", "Scores", "Statistics"], "Streak"),
+        (["Close", "Scores", "Statistics"], "A restart counts"),
         (["Account"], "Password"),
         (["Close", "Help", "Keys"], "Arrows"),
         (["Close", "Pause"], "Resume"),

@@ -105,7 +105,7 @@ def test_a_better_plan_is_tried_in_a_copy_and_the_statistics_count_the_mistake(l
     player = sit(game := careless_game(library), width=1000)
     mistake = game.review().mistakes[0]
     player.press("Past games")
-    player.press("Review")
+    player.dialog.get_by_role("button", name="Review", exact=True).click()
     player.dialog.get_by_role("button", name=f"Move {mistake.number} ").click()
     player.press("Try it")
     line = [*game.line[: mistake.number - 1], *mistake.better]

@@ -64,7 +64,8 @@ def test_nothing_is_claimed_when_nothing_is_proved():
 
 
 def test_a_won_game_and_one_on_its_known_line_need_no_solver(solves):
-    start, line = opening(3, 3), shipped_deals(3)[3].moves
+    start = opening(3, 3)
+    line = shipped_deals(start.rules)[3].moves
     assert find_bounds(start, line) == Bounds(len(line), None, [])
     bounds = find_bounds(start, line[:40], known_line=line)
     assert (bounds.last_winnable, bounds.first_lost) == (40, None)

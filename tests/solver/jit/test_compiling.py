@@ -52,6 +52,26 @@ Dispatcher._cache = property(lambda _: NullCache(), lambda *_: None)
 """
 CHANGED_FORMAT = "from numba.core.compiler import CompileResult as C; del C._rebuild, C._reduce"
 MOVED_MODULE = "import numba.core.ccallback; sys.modules['numba.core.caching'] = None"
+# The compiler is held at its start until the interrupt has been taken.
+INTERRUPTED_ONCE = """
+import signal, threading
+from kernel.caller import add_step
+
+taken, finished = threading.Event(), threading.Event()
+def listen(begun):
+    if begun:
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        taken.wait()
+    else:
+        finished.set()
+with watch_compiling(listen):
+    try:
+        add_step(10)
+    except KeyboardInterrupt:
+        print("interrupted")
+        taken.set()
+    assert finished.wait(200)
+"""
 
 
 @pytest.fixture
@@ -94,6 +114,10 @@ def test_a_numba_that_has_changed_inside_is_slower_and_not_broken(kernel):
     assert output(start(kernel)) == "11 compiled"
     for change in (RENAMED_CACHE, CHANGED_FORMAT, MOVED_MODULE):
         assert output(start(kernel, change)) == "11 compiled"
+
+
+def test_an_interrupt_does_not_wait_for_the_compiler_nor_spoil_its_work(kernel):
+    assert output(start(kernel, INTERRUPTED_ONCE)) == "interrupted\n11 cached"
 
 
 def test_code_runs_with_nowhere_to_cache_it(kernel):

@@ -63,7 +63,7 @@ def running_wins(opening, games):
 
 
 @pytest.mark.parametrize(
-    ("rules", "deal"), [(Rules(1), 6), (Rules(3), 3), (Rules(1, 2), 3), (Rules(3, 4), 5)], ids=str
+    ("rules", "deal"), [(Rules(1), 6), (Rules(3), 3), (Rules(1, 2), 2), (Rules(3, 4), 6)], ids=str
 )
 def test_it_plays_the_games_of_the_plain_player(rules, deal):
     """One stream of noise runs through all games, so one wrong move would change the later ones."""
