@@ -43,7 +43,6 @@ class Workspace:
         self._plan = new_records(PlannedMove, _LONGEST_PLAN)
         self._writers = new_records(Writer, 1)
         self._line = np.zeros(_LONGEST_LINE, np.uint16)
-        self._codes = self._line.data
         # Small tables are cut from this, because clearing is cheaper than new pages.
         self._kept_rows = np.zeros((_KEPT_ROWS, 2), np.int64)
         self._table = self._no_table = self._kept_rows[:0]
@@ -89,7 +88,8 @@ class Workspace:
             self._writers,
             self._line,
         )
-        return [MOVES_BY_CODE[code] for code in self._codes[:length]]
+        line: list[Move] = MOVES_BY_CODE.take(self._line[:length]).tolist()
+        return line
 
     def _make_room(self, positions: int) -> int:
         """Grow the table as far as needed and allowed. Returns the positions that it can hold."""

@@ -53,11 +53,12 @@ from klondike.solver.search.reach import cards_at
 _FOUNDATION = COLUMN_COUNT
 _DRAW = (_FOUNDATION + 1) * INDEXES
 _REDEAL = _DRAW + 1
-MOVES_BY_CODE = {_DRAW: DRAW, _REDEAL: REDEAL} | {
+_MOVES = {_DRAW: DRAW, _REDEAL: REDEAL} | {
     target * INDEXES + index: move
     for card, index in INDEX.items()
     for target, move in enumerate((*TO_COLUMN[card], TO_FOUNDATION[card]))
 }
+MOVES_BY_CODE = np.array([_MOVES.get(code) for code in range(_REDEAL + 1)], object)
 
 _TWO_PASSES = 2 * (TALON_SIZE + 1)
 
@@ -83,7 +84,7 @@ def write_line(
     writers: Records[Writer],
     line: NDArray[np.uint16],
 ) -> int:
-    """Write the win that the last run found as keys of MOVES_BY_CODE. Returns their number."""
+    """Write the win that the last run found as places in MOVES_BY_CODE. Returns their number."""
     layout, writer, root = layouts[0], writers[0], frames[0]
     lazy = cards_at(layout, layout.places) if layout.draw == 1 else 0
     end = list_path(layout, games[REAL_GAME], frames, runs[0].depth, branches, moves, lazy)
