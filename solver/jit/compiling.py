@@ -36,6 +36,22 @@ def compiled(function: Function) -> Function:
     return cast(Function, dispatcher)
 
 
+def with_fixed_types(function: Function) -> Function:
+    """A compiled function, for a caller that always gives it arguments of the same types.
+
+    Numba then need not look at them on each call, which is a tenth of an easy solve.
+    """
+    entry_point = None
+
+    def call(*arguments: object) -> Any:
+        nonlocal entry_point
+        if entry_point is None:
+            entry_point = cast(Any, function).compile(tuple(map(numba.typeof, arguments)))
+        return entry_point(*arguments)
+
+    return cast(Function, call)
+
+
 def internal(function: Function) -> Function:
     """Compile a function that only compiled code may call, and that allocates no arrays.
 

@@ -1,7 +1,7 @@
 """One depth-first run. It can stop at any moment: what it has proved stays in the table."""
 
 from klondike.solver.jit.cards import lowest
-from klondike.solver.jit.compiling import compiled, internal
+from klondike.solver.jit.compiling import compiled, internal, with_fixed_types
 from klondike.solver.jit.records import Records, Words
 from klondike.solver.search.branching import NO_ROOM, Branch, list_branches
 from klondike.solver.search.model import (
@@ -40,6 +40,7 @@ FOUND_WIN, PROVED_LOST, OUT_OF_POSITIONS, OUT_OF_ROOM = range(4)
 _EARLY_MOVES = 12
 
 
+@with_fixed_types
 @compiled
 def explore(
     layouts: Records[Layout],

@@ -5,7 +5,7 @@ position is proved lost, whether it is known to be won, its game, and the effort
 """
 
 from klondike.solver.jit.cards import ACES
-from klondike.solver.jit.compiling import compiled, internal
+from klondike.solver.jit.compiling import compiled, internal, with_fixed_types
 from klondike.solver.jit.records import Words
 from klondike.solver.jit.talon import TALON_SIZE
 from klondike.solver.search.model import NO_TALON_CARD
@@ -60,6 +60,7 @@ def store(table: Words, row: int, key: int, game: int, facts: int, effort: int) 
     table[row, _ENTRY] = known | min(effort, _MOST_EFFORT) << _EFFORT_SHIFT
 
 
+@with_fixed_types
 @compiled
 def copy_rows(table: Words, larger: Words) -> None:
     for row in range(len(larger)):

@@ -25,7 +25,7 @@ from klondike.solver.jit.cards import (
     parents,
     suit_up_to,
 )
-from klondike.solver.jit.compiling import compiled, internal
+from klondike.solver.jit.compiling import compiled, internal, with_fixed_types
 from klondike.solver.jit.records import Record, Records, Words
 from klondike.solver.jit.talon import TALON_SIZE, last_place
 from klondike.solver.search.branching import Branch
@@ -73,6 +73,7 @@ class Writer(Record):
     length: int
 
 
+@with_fixed_types
 @compiled
 def write_line(
     layouts: Records[Layout],

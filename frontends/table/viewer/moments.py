@@ -104,12 +104,12 @@ class Narrator:
         )
 
     def _loss(self, place: int) -> KeyMoment:
-        win = self._review.winning_line
+        win, move = self._review.winning_line, move_text(self._review.line[place - 1])
         return KeyMoment(
             "losing",
             *self._where(place),
             title="Losing move",
-            text=f"After {move_text(self._review.line[place - 1])}, no line wins.",
+            text=f"With the cards as they lay, no line won after {move}.",
             advice=self.without_unseen(f"The solver's win begins with {first_play_text(win)}."),
             plan=self._plan(place, first_play(win)),
         )
