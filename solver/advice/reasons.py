@@ -48,7 +48,7 @@ def summary(plays: Sequence[Play]) -> str:
         return f"move {frees}"
     *earlier, final = dict.fromkeys(named(play.card) for play in plays[:-1])
     if len(earlier) > 2:
-        return f"start with {earlier[0]}, and {len(plays) - 2} more cards free {frees}"
+        return f"play {earlier[0]} and {len(plays) - 2} more cards, to free {frees}"
     return f"play {', '.join(earlier)}{' and ' if earlier else ''}{final} to free {frees}"
 
 
