@@ -3,15 +3,33 @@
 import io
 import os
 import sys
+from typing import Any
+
+
+class _StandardOutput(io.FileIO):
+    """The system's error names no file, and would read as if the input or library were meant."""
+
+    def write(self, data: Any) -> int:
+        try:
+            return super().write(data)
+        except OSError as error:
+            cause = f"Standard output could not all be written: {error.strerror}"
+            raise OSError(error.errno, cause) from None
 
 
 def prepare_streams() -> None:
     if sys.stdout is None:
         # It was closed, and Python would drop what is printed. Writing to this one fails.
-        sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
-    elif isinstance(getattr(sys.stdout, "buffer", None), io.FileIO):
-        # Under PYTHONUNBUFFERED, a write that a full disk cuts short raises nothing.
-        sys.stdout = os.fdopen(sys.stdout.fileno(), "w", 1, sys.stdout.encoding, closefd=False)
+        sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w", closefd=False)
+    buffer = getattr(sys.stdout, "buffer", None)
+    # A Windows console is no FileIO, and stays as it is.
+    if isinstance(getattr(buffer, "raw", buffer), io.FileIO):
+        # Always buffered: under PYTHONUNBUFFERED, a write that a full disk cuts short is no error.
+        sys.stdout = io.TextIOWrapper(
+            io.BufferedWriter(_StandardOutput(sys.stdout.fileno(), "w", closefd=False)),
+            sys.stdout.encoding,
+            line_buffering=True,
+        )
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A player's name must not stop a listing on a console that cannot show it.

@@ -3,15 +3,16 @@
 import os
 import weakref
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import islice, repeat
-from tempfile import SpooledTemporaryFile
+from tempfile import SpooledTemporaryFile, gettempdir
 from typing import NamedTuple
 
 import msgspec
 
 from klondike.core.counts import checked_count
 from klondike.core.deals import LAST_DEAL, Deck
-from klondike.core.errors import BadInput
+from klondike.core.errors import BadInput, KlondikeError
 from klondike.core.formats.entry import MOST_LINES, Entry
 from klondike.core.formats.numbers import label_of
 from klondike.core.house_rules import Rules, checked_rules
@@ -99,6 +100,7 @@ def _spooled(
         other_mode += entry.draw not in (None, rules.draw)
         other_limit += entry.passes not in (None, rules.passes)
         spool.append(Planned(rules, deal, entry.label))
+    spool.finish()
     if not spool.count:
         raise BadInput("There are no deals here.")
     if other_mode:
@@ -126,8 +128,17 @@ class _Spool:
         weakref.finalize(self, self._file.close)
 
     def append(self, deal: Planned) -> None:
-        self._file.write(msgspec.json.encode(deal) + b"\n")
+        try:
+            self._file.write(msgspec.json.encode(deal) + b"\n")
+        except OSError as error:
+            raise self._failure(error) from None
         self.count += 1
+
+    def finish(self) -> None:
+        try:
+            self._file.flush()
+        except OSError as error:
+            raise self._failure(error) from None
 
     def read(self) -> Iterator[Planned]:
         decoder, offset = msgspec.json.Decoder(Planned), 0
@@ -138,3 +149,11 @@ class _Spool:
                 return
             offset += sum(map(len, lines))
             yield from map(decoder.decode, lines)
+
+    def _failure(self, error: OSError) -> KlondikeError:
+        with suppress(OSError):  # Closing tries to write once more.
+            self._file.close()
+        return KlondikeError(
+            f"The list of deals could not be written to the temporary folder {gettempdir()}: "
+            f"{error.strerror}."
+        )
