@@ -58,6 +58,18 @@ def test_a_version_1_library_opens_whole_and_plays_on(old_file):
     assert unfinished.audit().ok
 
 
+def test_a_query_on_version_1_gives_the_same_after_the_upgrade(old_file):
+    queries = [
+        f"SELECT {', '.join(row[1] for row in query(old_file, f'PRAGMA table_info({name})'))} "
+        f"FROM {name}"
+        for name in ("ratings", "verdicts", "leaderboard", "points", "moves", "games", "logs")
+    ]
+    before = [set(query(old_file, sql)) for sql in queries]
+    klondike.Library(old_file).close()
+    assert all(before)
+    assert [set(query(old_file, sql)) for sql in queries] == before
+
+
 def test_a_version_1_export_opens_whole(library):
     file = FIXTURES / "v1/game.jsonl"
     assert klondike.audit(file).ok
@@ -109,7 +121,9 @@ def test_a_version_2_library_opens_whole(tmp_path):
     ]
     assert library.game("last").seconds == 30.061
     graded, limited = (vetted_deal(library._database, Rules(3, n), 7001) for n in (None, 3))
-    assert (graded.difficulty, graded.par, graded.fair) == ("medium", len(graded.moves), True)
+    assert (graded.difficulty, graded.par) == ("medium", len(graded.moves))
+    # Not `graded.fair`, which lapses whenever the fair player changes.
+    assert query(library.path, "SELECT deal FROM verdicts WHERE fair") == [(7001,)]
     assert klondike.position(7001, 3, passes=3, after=limited.moves).won
 
 

@@ -19,6 +19,13 @@ UPDATE verdicts SET (difficulty, short_moves) = (
 
 DROP TABLE ratings;
 
+-- Version 1 kept these in a table of this name, which people's own queries may read.
+CREATE VIEW ratings AS
+SELECT draw, deal, length(short_moves) - length(replace(short_moves, ' ', '')) + 1 AS par,
+       difficulty, short_moves AS moves
+FROM verdicts
+WHERE passes = 0 AND deal IS NOT NULL AND difficulty IS NOT NULL AND short_moves IS NOT NULL;
+
 DROP INDEX verdicts_by_deal;
 CREATE UNIQUE INDEX verdicts_by_deal ON verdicts (draw, passes, deal) WHERE deal IS NOT NULL;
 
