@@ -30,6 +30,7 @@ from klondike.frontends.app.gym_observation import (
 if TYPE_CHECKING:
     from klondike.frontends.app.game import Game
     from klondike.frontends.app.library import Library
+    from klondike.store.location import PathLike
 
 
 class _Episode:
@@ -124,9 +125,13 @@ class Environment(gymnasium.Env[Observation, int]):
         """A position that fits all that has been seen, for an agent that searches."""
         return self._episode.position.reshuffled(seed, stock_seen=self._episode.stock_seen)
 
-    def save(self, library: "Library") -> "Game":
+    def save(self, library: "Library | PathLike") -> "Game":
         """Record the episode so far as an unranked game, which can be replayed and reviewed."""
+        from klondike.frontends.app.library import Library
+
         episode = self._episode
+        if not isinstance(library, Library):
+            library = Library(library)
         game = library.new_game(self._rules.draw, episode.deal, passes=self._rules.passes)
         if episode.line:
             game.play(*episode.line)

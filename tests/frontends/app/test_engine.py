@@ -157,6 +157,15 @@ def test_a_won_episode_is_saved_and_replayed(library):
     assert not game.ranked
 
 
+def test_an_episode_is_saved_at_a_path(library):
+    env = klondike.environment()
+    env.reset(seed=1)
+    env.step("draw")
+    assert library.game(env.save(str(library.path)).id).line == ["draw"]
+    with pytest.raises(klondike.BadInput, match="named by a file's path"):
+        env.save(3)
+
+
 def test_the_engine_opens_no_library_and_loads_no_compiler():
     script = """
 import sys, klondike
