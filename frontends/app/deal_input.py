@@ -28,7 +28,7 @@ _PATH_LIKE = re.compile(r"[^{\[\n]*(?:[/\\][^\n]*|\.[A-Za-z]\w{1,4})")
 _NO_PATH = re.compile(r"#|://|\?\w+=")
 
 # Unless the program has set logging up, this writes to standard error.
-_warn = logging.getLogger("klondike").warning
+warn = logging.getLogger("klondike").warning
 
 
 def resolve_deal(deal: DealLike) -> Deal:
@@ -42,7 +42,7 @@ def resolve_entry(deal: object) -> Entry:
         return deal
     if isinstance(deal, str | os.PathLike):
         if not names_file(deal):
-            return read_entry(str(deal), _warn)
+            return read_entry(str(deal), warn)
         with file_entries(deal, LONGEST_TEXT) as entries:
             return only_entry(entry for _, entry in entries)
     if isinstance(deal, Position):
@@ -99,7 +99,7 @@ def file_entries(
     with file:
         try:
             lines = _text_lines(file, largest)
-            yield read_entries(lines, lambda note: (say or _warn)(in_file(note)))
+            yield read_entries(lines, lambda note: (say or warn)(in_file(note)))
         except BadInput as error:
             raise BadInput(in_file(str(error))) from None
 

@@ -80,7 +80,7 @@ class Library:
         if deal is not None:
             if narrowed:
                 raise BadInput(f"Give a deal or {'fair' if fair else 'a difficulty'}, not both.")
-            entry = entry_to_play(deal)
+            entry = entry_to_play(deal, draw, passes)
             return self._deal(entry.deal(), entry.rules(draw, passes), label=entry.label)
         rules = checked_rules(1 if draw is None else draw, passes)
         if narrowed or passes is None or has_deals(self._database, rules, "winnable"):
@@ -206,13 +206,23 @@ def chosen_rules(draw: int | None, passes: int | None) -> list[Rules] | None:
     return [checked_rules(mode, passes) for mode in (MODES if draw is None else [draw])]
 
 
-def entry_to_play(deal: "DealLike | Entry") -> "Entry":
-    """A deal code or a link brings its rules along. A file's or a record's are for solving."""
+def entry_to_play(
+    deal: "DealLike | Entry", draw: int | None = None, passes: int | None = None
+) -> "Entry":
+    """A deal code or a link brings its rules along. A file's or a record's are for solving.
+
+    `draw` and `passes` are those asked for. A warning names any other rules that are dropped.
+    """
     from klondike.core.formats.entry import Entry
-    from klondike.frontends.app.deal_input import names_file, resolve_entry
+    from klondike.frontends.app.deal_input import names_file, resolve_entry, warn
 
     if isinstance(deal, Entry):
         return deal
     entry = resolve_entry(deal)
     is_code = isinstance(deal, str) and not names_file(deal) and not {*"{\n"} & {*deal.strip()}
-    return entry if is_code else replace(entry, draw=None, passes=None)
+    if is_code:
+        return entry
+    bare = replace(entry, draw=None, passes=None)
+    if (stated := entry.rules(draw, passes)) != bare.rules(draw, passes):
+        warn(f"This deal is for {stated}, but a game takes its rules from `draw` and `passes`.")
+    return bare

@@ -69,7 +69,7 @@ def play_command(deal: str | None, draw: int | None, passes: int | None, db: str
     from klondike.frontends.app.seating import resume
     from klondike.frontends.desktop.window import exit_if_stuck, open_window, reach_display
 
-    wanted = None if deal is None else entry_to_play(deal)
+    wanted = None if deal is None else entry_to_play(deal, draw, passes)
     with Library(db) as library:
         reach_display()
         mode = draw or (None if wanted is None else wanted.draw or 1)

@@ -76,3 +76,14 @@ def test_a_number_is_not_mistaken_for_a_file(tmp_path, monkeypatch):
     (tmp_path / "2").write_text("3")
     assert resolve_deal("2").number == 2
     assert resolve_deal("./2").number == 3
+
+
+def test_a_new_game_names_the_rules_of_a_file_that_it_does_not_use(library, tmp_path, caplog):
+    file = tmp_path / "deal.csv"
+    file.write_text("deal,draw,passes\n2,3,3\n")
+    assert library.new_game(3, file, passes=3).passes == 3
+    assert not caplog.messages
+    assert library.new_game(deal=file).draw == 1
+    assert caplog.messages == [
+        "This deal is for Draw 3, 3 passes, but a game takes its rules from `draw` and `passes`."
+    ]
