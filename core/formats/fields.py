@@ -28,7 +28,7 @@ _HEADINGS = {
 }
 # Headings and keys that are not read, though what they hold may change the deal or its rules.
 _DOUBTFUL = {
-    "draw": re.compile(r"draw(?!s$)|mode(?!l|r)|variant|rules"),
+    "draw": re.compile(r"(?<!with)draw(?!s$)|mode(?!l|r)|variant|rules"),
     "passes": re.compile(r"passes|redeal|recycle|vegas"),
 }
 NOTHING = ("", "none", "null", "nan", "na", "n/a", "<na>")

@@ -29,7 +29,7 @@ _TITLE_NUMBER = re.compile(
     | [0-9]{{1,2}}:[0-9]{{2}}(?::[0-9]{{2}})?
     | {_DAY}[ -]{_MONTH} | {_MONTH}\ {_DAY}
     | (?:week|round|day|page|part|set|batch|level|list|table|sheet|tier|pack|season|volume|version
-        |top|first|last|best|count|total)[ :]{{1,2}}[0-9][0-9./]*(?:\ of\ [0-9]+)?
+        |top|first|last|best|count|total)[ :]{{0,2}}[0-9][0-9./]*(?:\ of\ [0-9]+)?
     | [0-9][0-9,]*\ (?:[a-z-]+\ ){{0,3}}(?:{_DEAL_WORD}|row|record|result)s
     | (?<=[\w,)-][ (/-])(?:19|20)[0-9]{{2}}(?:[/-][0-9]{{2,4}})?
     | 52[ -]cards? | [qv][0-9][0-9.]* | [0-9]+(?:st|nd|rd|th)

@@ -71,6 +71,7 @@ def test_numbers_with_labels_are_read(text):
     [
         *("My deals", "Club night 2026", "Exported 2026-12-25 09:30", "Week 12", "Top 100"),
         *("100 hard deals", "Lucky draw", "Deals of 25/12/2026", "Season 2025/26, page 1 of 3"),
+        "Sheet1",
     ],
 )
 def test_a_true_title_passes_and_is_named(title):
@@ -83,6 +84,7 @@ def test_a_true_title_passes_and_is_named(title):
     ("text", "note"),
     [
         ("deal,Note\n7,a\n7,b", "Line 2: The column 'note' is skipped."),
+        ("deal,Withdrawn\n7,no", "Line 2: The column 'withdrawn' is skipped."),
         ('{"deal": 7, "seed": 9}', "Line 1: The key 'seed' is skipped."),
         ("# Draw 3\n7", "Line 1: '# Draw 3' is a comment, so its rules are not used."),
         (
