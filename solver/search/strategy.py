@@ -28,7 +28,7 @@ _KERNEL_PRUNINGS = {
 RELAXATION_SWITCHES = frozenset({"free_talon", "sticky_cards", "real_prefix"})
 SWITCHES = frozenset({*_KERNEL_PRUNINGS, "lazy_talon", "restarts", *RELAXATION_SWITCHES})
 
-_FIRST_ALLOWANCE = 450
+_FIRST_ALLOWANCE = 300
 _LONGEST_RUN = 200_000  # Python, and so Ctrl-C, gets a turn between runs.
 
 _ALL = frozenset(CARDS)
@@ -73,12 +73,11 @@ RELAXATIONS = {
         *(Variant(0, cards, 150) for cards in _CHAINS),
     ),
     3: (
-        Variant(0, frozenset(), 15),
-        Variant(6, frozenset(), 45),
-        Variant(12, frozenset(), 1000),
-        *(Variant(3, cards, 60) for cards in _CHAINS),
-        *(Variant(9, cards, 1500) for cards in _CHAINS),
-        Variant(3, _ALL, 800),
+        Variant(0, frozenset(), 30),
+        Variant(6, frozenset(), 90),
+        *(Variant(3, cards, 120) for cards in _CHAINS),
+        *(Variant(9, cards, 3000) for cards in _CHAINS),
+        Variant(3, _ALL, 1600),
     ),
 }
 
@@ -94,7 +93,7 @@ class Strategy(NamedTuple):
         allowance, seed = _FIRST_ALLOWANCE, 0
         while True:
             yield allowance, seed
-            allowance = min(allowance + allowance // 16, _LONGEST_RUN)
+            allowance = min(allowance + allowance // 32, _LONGEST_RUN)
             seed += self.restarts
 
 

@@ -2,12 +2,11 @@
 
 The method is SPSA. Each step shifts every weight up or down at random, solves a deal with that
 shift and with its opposite, and moves towards the cheaper one. The answer is the mean over the
-second half of the steps. A deal's cost is the square root of its positions plus its line's moves,
-which take about as long each: the root keeps a few hard deals from drowning out the rest.
+second half of the steps. A deal's cost is its positions plus its line's moves, which take about as
+long each, to a power below one. That keeps a few hard deals from drowning out the rest.
 """
 
 import argparse
-import math
 
 import numpy as np
 
@@ -21,7 +20,8 @@ from klondike.solver.solution import DEFAULT_MEMORY
 
 DEALS = 30_001, 1_000_000  # No published figure is measured on these.
 DEALS_A_STEP = 8
-BUDGET = 8_000
+BUDGET = 20_000
+POWER = 0.65
 FEWEST_MOVES = 100  # About what any line needs.
 SHIFT = 14
 # Features that count many cards, and so need smaller shifts.
@@ -38,7 +38,7 @@ def cost(weights, positions):
     for position in positions:
         strategy = strategy_for(position.draw, frozenset())._replace(weights=packed)
         solution = solve_with(strategy, position, BUDGET, DEFAULT_MEMORY)
-        total += math.sqrt(solution.positions + max(len(solution.moves) - FEWEST_MOVES, 0))
+        total += (solution.positions + max(len(solution.moves) - FEWEST_MOVES, 0)) ** POWER
     return total
 
 
@@ -49,7 +49,7 @@ def fit(steps, rate, random):
     for _ in range(steps):
         shift = sizes * random.choice([-1, 1], weights.shape)
         positions = [
-            opening_position(numbered_deal(number).deck, Rules(3 if number % 4 else 1))
+            opening_position(numbered_deal(number).deck, Rules(3 if number % 8 else 1))
             for number in random.integers(*DEALS, DEALS_A_STEP).tolist()
         ]
         difference = cost(weights + shift, positions) - cost(weights - shift, positions)
@@ -62,8 +62,8 @@ def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--steps", type=int, default=12_000)
-    parser.add_argument("--rate", type=float, default=2e-4)
+    parser.add_argument("--steps", type=int, default=40_000)
+    parser.add_argument("--rate", type=float, default=7e-5)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     weights = fit(options.steps, options.rate, np.random.default_rng(options.seed))

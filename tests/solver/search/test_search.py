@@ -27,7 +27,7 @@ def answer(position, *limits, **options):
 
 
 @pytest.mark.parametrize(
-    ("draw", "positions", "moves"), [(1, 72_136, 68_546), (3, 407_679, 60_529)]
+    ("draw", "positions", "moves"), [(1, 65_079, 68_532), (3, 283_165, 60_404)]
 )
 def test_signature(draw, positions, moves):
     """Any change to the search shows here. Make sure that it is meant, then update the figures."""
