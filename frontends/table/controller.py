@@ -173,8 +173,12 @@ class Controller:
                 with session.live.lock:
                     session.use(options)
             case inputs.Rename(name):
+                old_name = self._library.player
                 if question := settings.rename(self._database, given):
                     return question
+                if settings.is_same_person(old_name, given):
+                    follow = partial(self._membership.follow_player, old_name, self._library.player)
+                    self.executor.start(("rename", name), follow)
                 with session.live.lock:
                     session.live.send(Rename(name))
                     session.read_records()

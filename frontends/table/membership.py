@@ -63,6 +63,11 @@ class Membership:
             uploader.wake()
         self._relabel()
 
+    def follow_player(self, old_name: str, new_name: str) -> None:
+        account, _ = self._connected()
+        account.follow_player(old_name, new_name)
+        self.sync()
+
     def close(self) -> None:
         if self._client:
             self._client[1].close()

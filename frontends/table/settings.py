@@ -2,7 +2,7 @@
 
 from msgspec import Struct, structs
 
-from klondike.core.names import checked_name
+from klondike.core.names import DEFAULT_NAME, checked_name
 from klondike.frontends.app import players
 from klondike.frontends.table.inputs import Rename, SetOption
 from klondike.frontends.table.views import Options
@@ -34,3 +34,8 @@ def rename(database: Database, wish: Rename) -> EarlierWins | None:
         return EarlierWins(old, wins)
     players.rename_player(database, name, take_games=bool(wish.keep_wins))
     return None
+
+
+def is_same_person(old_name: str, wish: Rename) -> bool:
+    """Where there were no wins to ask about, only a first name is taken not to be a newcomer's."""
+    return old_name == DEFAULT_NAME if wish.keep_wins is None else wish.keep_wins

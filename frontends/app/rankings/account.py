@@ -135,6 +135,15 @@ class Account:
             players = [*others, player] if wanted else others
             save_credentials(self._library, replace(saved, players=players))
 
+    def follow_player(self, old_name: str, new_name: str) -> None:
+        """A player whose wins are published goes on being so under a new name."""
+        with self._changing:
+            saved = self.saved
+            if saved is None or saved.players is None:
+                return
+            if saved.publishes(old_name) and not saved.publishes(new_name):
+                save_credentials(self._library, replace(saved, players=[*saved.players, new_name]))
+
     def sign_out(self) -> bool:
         """Forget the token, but not the server or the name. False if it could not be revoked."""
         with self._changing:

@@ -201,6 +201,19 @@ def test_the_next_player_to_sign_in_is_not_offered_the_last_ones_wins(library, s
     assert offered == [("Bob", True), ("Player", False)]
 
 
+@pytest.mark.parametrize(("keep", "state"), [(None, "sent"), (True, "sent"), (False, "withheld")])
+def test_wins_go_on_being_sent_when_the_same_person_takes_a_name(
+    library, seat, account, keep, state
+):
+    if keep is not None:
+        ranked_win(library)
+    client = seat(library.new_game(1, 3))
+    client.ask("rename", name="Ada L", keep_wins=keep)
+    later = ranked_win(library, draw=3)
+    assert account.sync()
+    assert {each.win.game: each.state for each in account.deliveries()}[later.id] == state
+
+
 def test_plain_http_to_another_machine_is_warned_of_before_anything_is_sent(
     library, sit, monkeypatch
 ):
