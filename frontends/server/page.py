@@ -35,10 +35,11 @@ def rankings_page(boards: Sequence[Rankings], points: PointsRankings, query: dic
     return _TEMPLATE.substitute(tabs=_tabs("", filters), main=sections + pages)
 
 
-def replay_page(export: bytes) -> str:
+def replay_page(export: bytes, sender: str | None) -> str:
     """The table's own viewer, on a log that was audited when it arrived."""
     log = read_export(export)
-    return log_page(log.events, [("Rankings", "../"), ("Save the log", f"../v1/games/{log.game}")])
+    links = [("Rankings", "../"), ("Save the log", f"../v1/games/{log.game}")]
+    return log_page(log.events, links, sender)
 
 
 def replay_headers() -> dict[str, str]:

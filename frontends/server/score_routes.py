@@ -67,7 +67,8 @@ class ScoreRoutes:
     async def replay(self, request: Request) -> Response:
         game = request.path_params["game"]
         self._limits.replays.take(address_of(request))
-        html = await run_in_threadpool(replay_page, await self._stored(game))
+        sender = await run_in_threadpool(scores.sender_of, self._reader, game)
+        html = await run_in_threadpool(replay_page, await self._stored(game), sender)
         return HTMLResponse(html, headers=replay_headers())
 
     async def rankings(self, request: Request) -> Response:

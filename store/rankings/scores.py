@@ -160,6 +160,15 @@ def stored_export(database: Database, game: str) -> bytes | None:
     return zlib.decompress(row[0]) if row else None
 
 
+def sender_of(database: Database, game: str) -> str | None:
+    """The account's name, which need not be the player's name in the log."""
+    with database.reading() as db:
+        row = db.execute(
+            "SELECT name FROM results JOIN accounts ON accounts.id = account WHERE game = ?", [game]
+        ).fetchone()
+    return row[0] if row else None
+
+
 def games_of(database: Database, account: int) -> list[str]:
     with database.reading() as db:
         rows = db.execute("SELECT game FROM results WHERE account = ? ORDER BY id", [account])

@@ -10,6 +10,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from klondike.events.chain import Event
 from klondike.frontends.app.access import reviewer_of
@@ -46,9 +47,12 @@ def reviewed_page(reviewer: Reviewer[Any]) -> str:
     return _page(_Contents(recording_of(timeline, reviewer.label), found, ()))
 
 
-def log_page(events: Sequence[Event], links: Sequence[tuple[str, str]] = ()) -> str:
+def log_page(
+    events: Sequence[Event], links: Sequence[tuple[str, str]] = (), player: str | None = None
+) -> str:
     """An audited log's replay alone, which needs no solver. A link is a label and an address."""
-    return _page(_Contents(recording_of(Timeline(events)), {}, links))
+    recording = recording_of(Timeline(events))
+    return _page(_Contents(replace(recording, player=player or recording.player), {}, links))
 
 
 @cache

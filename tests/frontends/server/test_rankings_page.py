@@ -74,6 +74,13 @@ def test_a_ranked_game_plays_in_the_viewer_under_a_strict_policy(page, server):
     expect(page).to_have_url(f"{server.url}/")
 
 
+def test_a_replay_is_headed_with_the_name_on_the_board(page, tmp_path):
+    with Server(tmp_path) as own:
+        sent = own.submit(own.sign_up("Grace"), human_win(1, script=Script(player="Player")).export)
+        page.goto(f"{own.url}/games/{sent.json()['game']}")
+        expect(page.locator(".kl-viewer-head")).to_contain_text("Grace")
+
+
 def test_a_phone_shows_every_column(page):
     page.set_viewport_size({"width": 280, "height": 600})
     boxes = page.locator("td").evaluate_all(BOXES)
