@@ -139,7 +139,7 @@ class Adviser:
             if not self._untouched_since(state):
                 return
             if keep < 0:
-                self._tell(Notice("This deal was stuck from the start.", "warning"))
+                self._tell(Notice("This deal was stuck from the start.", "warning", ("review",)))
             else:
                 self._live.send(Undo(keep=keep))
                 self._tell(Notice(f"Back to just before {_in_words(state.line[keep])}."))

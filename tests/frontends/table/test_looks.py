@@ -139,6 +139,9 @@ def test_the_coach_lights_its_move_and_stuck_offers_the_ways_on(library, sit):
     assert player.table.evaluate(CLIPPED) == []
     offers = player.table.locator(".kl-offers").get_by_role("button")
     expect(offers).to_have_text(["Take moves back", "Review", "Next game"])
+    player.press("Take moves back")
+    expect(player.message).to_contain_text("stuck from the start")
+    expect(offers).to_have_text(["Review", "Next game"])
     player.press("Next game")
     player.expect_moves(0)
     expect(player.message).to_be_empty()

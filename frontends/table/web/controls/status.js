@@ -96,7 +96,7 @@ export class Status {
     const lost = view.light === "unwinnable" && view.can_undo && !notice && !stuck;
     if (view.can_finish !== null) offers.finish.hidden = !view.can_finish || view.solving;
     offers.rewind.hidden = !(asked.includes("rewind") || lost);
-    offers.unstick.hidden = !(stuck && view.can_undo && offers.rewind.hidden);
+    offers.unstick.hidden = !(stuck && view.can_undo && asked.length === 0);
     offers.redo.hidden = !view.can_redo || stuck || view.solving || view.can_go_back;
     offers.review.hidden = !(asked.includes("review") || stuck);
     offers.next.hidden = !stuck;
