@@ -130,7 +130,7 @@ def _label(attempt: Attempt, events: int) -> AttemptLabel:
     state = attempt.state
     result = counted(state.move_count, "move")
     if state.won:
-        result = f"Won in {result}, scoring {state.score}"
+        result = f"Won in {result}" + ("" if state.rules.vegas else f", scoring {state.score}")
     elif state.seq < events:
         result = f"Restarted after {result}"
     return AttemptLabel(attempt.number, attempt.first, state.seq, result)

@@ -4,10 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 import klondike
+from klondike.core.deals import LAST_DEAL
 from klondike.frontends.app.access import live_of
 from klondike.frontends.table.viewer.page import game_page
 from support.browser import new_page, serious_violations
-from support.playing import Script
+from support.playing import Script, ranked_win
 from support.reviews import careless_game
 from support.table_client import LOSING_MOVE, LOST_DEAL, LOST_LINE, lost_game
 from support.waiting import wait_for
@@ -20,6 +21,11 @@ CLIPPED = """root => [...root.querySelectorAll("button, select, p, b, small, td,
     || node.getBoundingClientRect().left < 0
     || (node.matches("p, td, button") && node.scrollWidth > node.clientWidth + 1))
   .map(node => node.outerHTML)"""
+LINES_OF_FIRST_TEXT = """node => {
+  const range = new Range();
+  range.selectNode(node.firstChild);
+  return range.getClientRects().length;
+}"""
 
 
 def test_a_game_that_was_left_is_reviewed_and_tried_again_once(library, sit):
@@ -84,6 +90,27 @@ def test_past_games_tell_lost_restarted_imported_and_vegas_games_apart(library, 
     assert player.dialog.evaluate(CLIPPED) == []
 
 
+def test_past_games_break_no_word_at_the_narrowest_width_that_has_columns(library, sit):
+    ranked_win(library)
+    library.new_game(3, LAST_DEAL)
+    player = sit(lost_game(library), width=730)
+    player.press("Past games")
+    expect(player.dialog.get_by_role("columnheader", name="Result")).to_be_visible()
+    for words in ("Unfinished", f"Deal {LOST_DEAL}"):
+        assert player.dialog.get_by_text(words).first.evaluate(LINES_OF_FIRST_TEXT) == 1
+    assert player.dialog.locator(".kl-grid").evaluate("g => g.scrollWidth <= g.clientWidth")
+
+
+def test_a_replay_counts_no_pass_left_once_the_stock_is_spent(library, sit):
+    (game := library.new_game(3, 3, passes=1)).play(*["draw"] * 8)
+    player = sit(game)
+    player.press("Past games")
+    player.press("Replay")
+    expect(player.dialog.locator(".kl-stage")).to_contain_text("Passes left1")
+    player.press("Last event")
+    expect(player.dialog.locator(".kl-stage")).to_contain_text("Passes left0")
+
+
 def test_the_cards_of_the_game_in_play_are_not_shown_with_its_clock_stopped(library, sit):
     player = sit(game := lost_game(library, 3))
     player.press("Pause")
@@ -115,7 +142,7 @@ def test_a_better_plan_is_tried_in_a_copy_and_the_statistics_count_the_mistake(l
     player.press("Scores")
     player.press("Statistics")
     points = round(100 * game.review().given_up)
-    expect(player.dialog).to_contain_text(f"{points} points a game in your last game")
+    expect(player.dialog).to_contain_text(f"{points} points in your last game")
 
 
 @pytest.mark.parametrize(("theme", "width"), [("light", 1100), ("dark", 270)])

@@ -46,7 +46,7 @@ export function dealSheet(table, view) {
   /** @param {Choice} choice */
   const choice = ({ source, win_rate, chosen }) => {
     const [name, detail] = SOURCES[source];
-    const rate = win_rate === null ? "Winnable" : `Casual play wins\u00a0${percent(win_rate)}`;
+    const rate = win_rate === null ? "Winnable" : `Casual play wins ${percent(win_rate)}`;
     const label = element("span", {}, name, " ", element("small", {}, detail || rate));
     const made = button(label, () => deal(source), "kl-choice");
     setAttribute(made, "aria-current", chosen);

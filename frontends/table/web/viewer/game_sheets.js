@@ -2,7 +2,7 @@
 
 import { grid, mainButton, note, row, Slot } from "../controls/controls.js";
 import { button, element } from "../dom.js";
-import { clockText, counted, dollars, figure } from "../words.js";
+import { clockText, counted, dollars } from "../words.js";
 import { pythonHost } from "./python_host.js";
 import { Viewer } from "./viewer.js";
 
@@ -157,7 +157,7 @@ const timeText = (moment) =>
 /** @param {Summary} summary */
 function resultOf({ won, lost, score, money }) {
   const result = won ? "Won" : lost ? "Lost" : "Unfinished";
-  const amount = money === null ? score && figure(score) : dollars(money);
+  const amount = money === null ? score && String(score) : dollars(money);
   return element(
     "span",
     {},

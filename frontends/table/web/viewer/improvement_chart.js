@@ -68,7 +68,7 @@ function caption(games) {
   const latest = Math.min(games.length, AVERAGED);
   const earlier = games.slice(0, -AVERAGED);
   const before = earlier.length ? `, against ${average(earlier)} before` : "";
-  const span = latest === 1 ? "game" : `${latest} games`;
-  const lately = `${counted(average(games), "point")} a game in your last ${span}${before}.`;
+  const span = latest === 1 ? "in your last game" : `a game in your last ${latest} games`;
+  const lately = `${counted(average(games), "point")} ${span}${before}.`;
   return `${lately} Lower is better. The line is the running average, and filled dots are wins.`;
 }

@@ -31,14 +31,12 @@ export class Stage {
    * @param {boolean} near whether the cards have so little way to go that they should glide
    */
   showEvent({ layout, held, mark, type, sentence, moves, clock }, chance, moment, near) {
-    const scene = {
-      spread: this.log.spreadOf(layout, held),
-      hint: type === "hinted" ? mark : null,
-    };
-    this.#board.show(scene, near ? "glide" : "cut");
+    const spread = this.log.spreadOf(layout, held);
+    this.#board.show({ spread, hint: type === "hinted" ? mark : null }, near ? "glide" : "cut");
     const blamed = moment && moment.kind !== "luck" ? moment.move.slice(0, 2) : null;
     this.#outline(type === "refused" ? (mark?.card ?? null) : blamed);
     const [, redealsLeft, money] = layout;
+    const passUnderWay = spread.piles.stock.hidden > 0 ? 1 : 0;
     this.node.classList.remove("kl-planning");
     fill(this.#caption, ...narrated(type, sentence));
     fill(
@@ -47,7 +45,7 @@ export class Stage {
         Move: String(moves),
         Time: clockText(clock),
         ...(chance !== undefined && { Chance: percent(chance) }),
-        ...(redealsLeft !== null && { "Passes left": String(redealsLeft + 1) }),
+        ...(redealsLeft !== null && { "Passes left": String(redealsLeft + passUnderWay) }),
         ...(money !== null && { Money: dollars(money) }),
       }),
     );

@@ -9,12 +9,14 @@ import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from klondike.core.house_rules import Rules
 from klondike.core.piles import PILES, face_up
 from klondike.core.rules import legal_moves
 from klondike.events import commands
 from klondike.frontends.app.timeline import Timeline
 from klondike.frontends.table.viewer.page import game_page, log_page
 from klondike.frontends.table.viewer.recording import recording_of
+from klondike.solver.pools.shipped import shipped_deals
 from support.playing import Script
 from support.table_client import LOSING_MOVE, LOST_LINE, lost_game, types_of
 
@@ -114,3 +116,10 @@ def test_questions_about_what_is_not_there_are_refused_in_words(library, seat):
     assert "only attempt 1" in client.ask("review", **about | {"attempt": 2}, asked=True).error
     assert "no position" in client.ask("retry", **about, place=5).error
     assert (game.hints, len(library.games())) == (0, 1)
+
+
+def test_a_vegas_win_is_given_no_score():
+    deal, vetted = next(iter(shipped_deals(Rules(1, 1)).items()))
+    script = Script(deal, passes=1).tap_line(vetted.moves)
+    [attempt] = recording_of(Timeline(script.events)).attempts
+    assert attempt.result == f"Won in {len(vetted.moves)} moves"
