@@ -11,13 +11,14 @@ import tempfile
 import time
 
 GAME = "import klondike; klondike.Library().new_game(3, {})"
+VET = ["-m", "klondike", "vet", "--deals", "1-100", "--no-save"]
 USES = {
     "A hint on a vetted deal's line": ["-c", GAME.format(3) + ".hint()"],
     "A hint elsewhere": ["-c", GAME.format(7_000_001) + ".hint()"],
     "The coach": ["-c", GAME.format(3) + ".hint(fair=True)"],
     "`klondike advise`": ["-m", "klondike", "advise", "3", "--draw", "3"],
-    "`klondike vet`, 100 deals": ["-m", "klondike", "vet", "--deals", "1-100", "--no-save"],
-    "The same under a limit on passes": ["-m", "klondike", "vet", "--deals", "1-100", "--no-save", "--passes", "1"],
+    "`klondike vet`, 100 deals": VET,
+    "The same under a limit on passes": [*VET, "--passes", "1"],
 }
 
 
