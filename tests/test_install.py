@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -56,7 +57,9 @@ def installed(wheel, tmp_path_factory):
     """The environment's `bin` folder. ipykernel stands for the user's own Jupyter."""
     home = tmp_path_factory.mktemp("environment")
     call(sys.executable, "-m", "venv", "--without-pip", home)
-    call(sys.executable, "-m", "pip", "--python", home, "install", wheel, "ipykernel")
+    # A kernel's anywidget is drawn only by a JupyterLab that has the same version.
+    packages = (wheel, "ipykernel", f"anywidget=={version('anywidget')}")
+    call(sys.executable, "-m", "pip", "--python", home, "install", *packages)
     call("chmod", "-R", "a-w", home)
     yield home / "bin"
     call("chmod", "-R", "u+w", home)
