@@ -25,7 +25,7 @@ def resume(
 
     If neither the arguments nor a deal code name any rules, a game under any rules fits.
     """
-    entry = Entry(None) if deal is None else entry_to_play(deal)
+    entry = Entry(None) if deal is None else entry_to_play(deal, draw, passes)
     named = any(value is not None for value in (draw, passes, entry.draw, entry.passes))
     rules = entry.rules(draw, passes)
     last = results.last_played(database_of(library), rules if named else None)

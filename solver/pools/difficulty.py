@@ -10,8 +10,8 @@ GAMES = 1000
 # the winnable deals in thirds or, where more than a third are never won, the rest in halves. A
 # looser limit than these hardly hinders the player.
 _FEWEST_WINS: dict[int, dict[int | None, tuple[int, int]]] = {
-    1: {None: (800, 200), 1: (8, 1), 2: (160, 20), 3: (500, 100), 4: (720, 180)},
-    3: {None: (150, 10), 1: (5, 1), 2: (5, 1), 3: (8, 1), 4: (25, 1), 5: (60, 2), 6: (100, 5)},
+    1: {None: (800, 200), 1: (18, 1), 2: (160, 20), 3: (500, 100), 4: (720, 180)},
+    3: {None: (150, 10), 1: (5, 1), 2: (5, 1), 3: (11, 1), 4: (25, 1), 5: (60, 2), 6: (100, 5)},
 }
 
 

@@ -56,7 +56,6 @@ def test_in_jupyterlab(page, tmp_path):
         expect(run_cell(page, 1).locator(".jp-OutputArea")).to_contain_text("12")
         expect(replay).to_contain_text("Event 3 of 23")
         try_again(run_cell(page, 2).locator(".kl-viewer"))
-        page.screenshot(path="/tmp/team/viewer/lab.png")
 
 
 def test_in_marimo(page, tmp_path):
@@ -65,4 +64,3 @@ def test_in_marimo(page, tmp_path):
         page.goto(url)
         step_and_see_the_review_fill_in(page.locator(".kl-viewer").first)
         try_again(page.locator(".kl-viewer").last)
-        page.screenshot(path="/tmp/team/viewer/marimo.png")
