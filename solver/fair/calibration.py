@@ -29,8 +29,9 @@ def calibrated(estimate: float, position: Position, effort: Effort) -> float:
     return min(max(round(chance, _PLACES), 10**-_PLACES), 1 - 10**-_PLACES)
 
 
-def terms_of(estimate: float, face_down: int) -> tuple[float, float, float]:
-    return log(estimate / (1 - estimate)), face_down / _FACE_DOWN, 1.0
+def terms_of(estimate: float, face_down: int) -> tuple[float, ...]:
+    """With the estimate beside its log-odds, the middle can have another slope than the ends."""
+    return log(estimate / (1 - estimate)), face_down / _FACE_DOWN, 1.0, estimate
 
 
 @cache

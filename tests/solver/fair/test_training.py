@@ -16,6 +16,7 @@ def test_a_short_run_learns_and_repeats_itself():
 
 def test_the_fit_finds_a_known_correction():
     random = np.random.default_rng(1)
-    terms = np.array([terms_of(random.uniform(0.02, 0.98), n % 22) for n in range(20_000)])
-    won = random.uniform(size=len(terms)) < 1 / (1 + np.exp(-terms @ [1.2, 0.5, -0.1]))
-    assert np.allclose(fitted(terms, won), [1.2, 0.5, -0.1], atol=0.1)
+    terms = np.array([terms_of(random.uniform(0.02, 0.98), n % 22) for n in range(2_000)])
+    weights = [1.2, 0.5, 0.4, -1.0]
+    # A chance in place of each result leaves out the sampling noise.
+    assert np.allclose(fitted(terms, 1 / (1 + np.exp(-terms @ weights))), weights)
