@@ -1,6 +1,7 @@
 """The rules. `_play` is the one function that plays games and verifies the solver."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import TypeVar
 
 from klondike.core.cards import CARDS, PARENTS, RANK, SUIT, Card, card_of
@@ -40,6 +41,7 @@ _PARTS = {
 # These two are told by identity, which is quicker than comparing a subclass of str.
 _DRAW_PARTS = _PARTS[DRAW] = (DRAW, 0, 0, None, ())
 _REDEAL_PARTS = _PARTS[REDEAL] = (REDEAL, 0, 0, None, ())
+_LONE_TURNS = ((DRAW,), (REDEAL,))
 
 
 def apply_move(position: _Position, move: Move) -> _Position:
@@ -69,10 +71,12 @@ def _play(position: _Position, line: tuple[Move, ...]) -> tuple[_Position, int]:
     # The waste is talon[:turned], and the stock is the rest.
     talon, turned = position.waste + position.stock, len(position.waste)
     size = len(talon)
-    heights, hidden = list(position.foundations), list(position.hidden)
-    columns = list(position.columns)
-    tops = [column[-1] if column else None for column in columns]
     played = 0
+    # Half of all taps only turn the stock, and need nothing else unpacked.
+    if moves_cards := line not in _LONE_TURNS:
+        heights, hidden = list(position.foundations), list(position.hidden)
+        columns = list(position.columns)
+        tops = [column[-1] if column else None for column in columns]
 
     for move in line:
         parts = _PARTS[move]
@@ -127,9 +131,9 @@ def _play(position: _Position, line: tuple[Move, ...]) -> tuple[_Position, int]:
         position.rules,
         talon[turned:],
         talon[:turned],
-        _shared(position.foundations, tuple(heights)),
-        _shared(position.columns, tuple(columns)),
-        _shared(position.hidden, tuple(hidden)),
+        _shared(position.foundations, tuple(heights)) if moves_cards else position.foundations,
+        tuple(columns) if moves_cards else position.columns,
+        _shared(position.hidden, tuple(hidden)) if moves_cards else position.hidden,
         redeals,
     )
     return reached, played
@@ -156,18 +160,20 @@ def legal_moves(position: Piles) -> list[Move]:
     if position.won:
         return []
     heights = position.foundations
-    tops = [column[-1] if column else None for column in position.columns]
-    moves = [
-        TO_FOUNDATION[card]
-        for card in (*position.waste[-1:], *tops)
-        if card and heights[SUIT[card]] == RANK[card] - 1
-    ]
-    liftable = liftable_cards(position)
-    known = set(liftable)
-    builds = [
-        move for column in COLUMNS for card, move in _TAKES[column][tops[column]] if card in known
-    ]
-    moves += sorted(builds, key=lambda move: liftable.index(move[:2])) if builds else ()
+    moves: list[Move] = []
+    for card in position.waste[-1:]:
+        if heights[SUIT[card]] == RANK[card] - 1:
+            moves.append(TO_FOUNDATION[card])
+    builds: dict[Card, tuple[Move, ...]] = {}
+    for column, takes in zip(position.columns, _TAKES, strict=True):
+        top = column[-1] if column else None
+        if top and heights[SUIT[top]] == RANK[top] - 1:
+            moves.append(TO_FOUNDATION[top])
+        for card, move in takes[top]:
+            builds[card] = (*builds[card], move) if card in builds else (move,)
+    for card in liftable_cards(position):
+        if card in builds:
+            moves += builds[card]
     if position.stock:
         moves.append(DRAW)
     elif position.waste and position.redeals_left != 0:
@@ -180,8 +186,13 @@ def liftable_cards(position: Piles) -> list[Card]:
     cards = list(position.waste[-1:])
     for column, hidden in zip(position.columns, position.hidden, strict=True):
         cards += column[hidden:]
-    cards += [card_of(rank, suit) for suit, rank in enumerate(position.foundations) if rank]
+    cards += _foundation_tops(position.foundations)
     return cards
+
+
+@cache
+def _foundation_tops(heights: tuple[int, ...]) -> tuple[Card, ...]:
+    return tuple(card_of(rank, suit) for suit, rank in enumerate(heights) if rank)
 
 
 def check_liftable(position: Piles, card: Card) -> None:

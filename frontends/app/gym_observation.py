@@ -39,15 +39,15 @@ def observation_space() -> spaces.Space[Any]:
 
 def observe(position: Position, stock_seen: bool) -> Observation:
     """The stock and the waste begin with their top card, and a column ends with it."""
-    columns = bytearray().join(map(_coded_column, position.columns, position.hidden))
-    stock = _coded(position.stock) if stock_seen else _UNSEEN_BYTE * len(position.stock)
-    redeals = position.redeals_left
+    stock, waste = position.stock, position.waste[::-1]
+    parts = _arrays(position.columns, position.hidden, position.foundations, position.redeals_left)
+    columns, foundations, redeals_left = parts
     return {
-        "columns": np.ndarray((len(COLUMNS), _LONGEST_COLUMN), np.int8, columns),
-        "stock": _row(stock),
-        "waste": _row(_coded(position.waste[::-1])),
-        "foundations": np.array(position.foundations, np.int8),
-        "redeals_left": np.array((_NO_LIMIT if redeals is None else redeals,), np.int8),
+        "columns": columns.copy(),
+        "stock": _row(stock, stock_seen).copy(),
+        "waste": _row(waste, True).copy(),
+        "foundations": foundations.copy(),
+        "redeals_left": redeals_left.copy(),
     }
 
 
@@ -56,6 +56,22 @@ def action_mask(moves: Iterable[Move]) -> NDArray[np.int8]:
     for move in moves:
         mask[ACTIONS[move]] = 1
     return mask
+
+
+# Copying an array is far quicker than making one, and a move leaves most of them as they were.
+@lru_cache(maxsize=64)
+def _arrays(
+    columns: tuple[tuple[Card, ...], ...],
+    hidden: tuple[int, ...],
+    foundations: tuple[int, ...],
+    redeals: int | None,
+) -> tuple[NDArray[np.int8], ...]:
+    codes = b"".join(map(_coded_column, columns, hidden))
+    return (
+        np.ndarray((len(COLUMNS), _LONGEST_COLUMN), np.int8, codes),
+        np.array(foundations, np.int8),
+        np.array((_NO_LIMIT if redeals is None else redeals,), np.int8),
+    )
 
 
 @lru_cache(maxsize=1024)  # A move leaves at least five columns as they were.
@@ -67,5 +83,7 @@ def _coded(cards: Iterable[Card]) -> bytes:
     return bytes(map(_CODES.__getitem__, cards))
 
 
-def _row(codes: bytes) -> NDArray[np.int8]:
-    return np.ndarray(STOCK_SIZE, np.int8, bytearray(codes.ljust(STOCK_SIZE, b"\0")))
+@lru_cache(maxsize=128)
+def _row(cards: tuple[Card, ...], seen: bool) -> NDArray[np.int8]:
+    codes = _coded(cards) if seen else _UNSEEN_BYTE * len(cards)
+    return np.ndarray(STOCK_SIZE, np.int8, codes.ljust(STOCK_SIZE, b"\0"))
