@@ -197,5 +197,5 @@ def _foundation_tops(heights: tuple[int, ...]) -> tuple[Card, ...]:
 
 def check_liftable(position: Piles, card: Card) -> None:
     """Raise IllegalMove, naming the rule, unless the card may be picked up."""
-    if reason := why_not_liftable(position, card):
-        raise IllegalMove(reason)
+    if position.won or card not in liftable_cards(position):
+        raise IllegalMove(why_not_liftable(position, card))
