@@ -17,6 +17,7 @@ from contextlib import nullcontext
 from statistics import fmean
 
 import klondike
+from klondike.core.formats.numbers import read_range
 from klondike.solver.fair.calibration import calibrated
 from klondike.solver.fair.efforts import EFFORTS
 from klondike.solver.fair.player import choices, warm_up
@@ -66,14 +67,13 @@ def main():
     parser.add_argument("--effort", choices=EFFORTS, nargs="+", default=EFFORTS)
     parser.add_argument("--peer", metavar="COMMAND")
     options = parser.parse_args()
-    first, last = map(int, options.deals.split("-"))
     ours = {(draw, effort): Tally() for draw in options.draw for effort in options.effort}
     theirs = Tally()
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     command = shlex.split(options.peer or "")
     warm_up()
     with subprocess.Popen(command, **pipes) if command else nullcontext() as peer:
-        for number in range(first, last + 1):
+        for number in read_range(options.deals):
             for (draw, effort), tally in ours.items():
                 tally.play(number, draw, effort)
             if peer:

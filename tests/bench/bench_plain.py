@@ -14,23 +14,17 @@ import sys
 import time
 from bisect import bisect_left
 from collections import Counter
-from math import sqrt
 from pathlib import Path
 
 from klondike.core.deals import numbered_deal
+from klondike.core.formats.numbers import read_range
 from klondike.core.house_rules import Rules
 from klondike.core.position import opening_position
 from klondike.core.rules import apply_move, legal_moves
+from klondike.frontends.app.vetting.summary import Summary
 from klondike.solver.plain import checking, solving
 
 VET_BUDGET = 1_000_000
-Z = statistics.NormalDist().inv_cdf(0.975)
-
-
-def wilson(wins, total):
-    """The 95% interval of a share."""
-    middle, spread = wins + Z**2 / 2, Z * sqrt(wins * (total - wins) / total + Z**2 / 4)
-    return (middle - spread) / (total + Z**2), (middle + spread) / (total + Z**2)
 
 
 def effort(positions, seconds):
@@ -50,8 +44,7 @@ def bench_passes(openings, budget, known):
         positions.append(solution.positions)
     total, wins, unknown = verdicts.total(), verdicts["winnable"], verdicts["unknown"]
     print(f"{dict(sorted(verdicts.items()))}; {1 - unknown / total:.2%} decided")
-    # The unknown deals count as lost for the lower end, and as won for the upper.
-    low, high = wilson(wins, total)[0], wilson(wins + unknown, total)[1]
+    low, high = Summary(**verdicts).interval
     print(f"winnable {wins / total:.2%}, 95% interval {low:.2%} to {high:.2%}")
     print(effort(positions, time.process_time() - start))
 
@@ -108,8 +101,8 @@ def main():
     parser.add_argument("--mid-game", action="store_true", help="check: losses by random moves")
     options = parser.parse_args()
 
-    rules, (first, last) = Rules(options.draw, options.passes), map(int, options.deals.split("-"))
-    openings = ((n, opening_position(numbered_deal(n).deck, rules)) for n in range(first, last + 1))
+    rules, numbers = Rules(options.draw, options.passes), read_range(options.deals)
+    openings = ((n, opening_position(numbered_deal(n).deck, rules)) for n in numbers)
     solving.warm_up(rules)
     checking.warm_up()
     print(f"{rules}, deals {options.deals}")

@@ -23,6 +23,7 @@ from contextlib import nullcontext
 from typing import NamedTuple
 
 from klondike.core.deals import numbered_deal
+from klondike.core.formats.numbers import read_range
 from klondike.core.house_rules import Rules
 from klondike.core.position import opening_position
 from klondike.core.rules import apply_move, legal_moves
@@ -96,16 +97,11 @@ def compare(numbers, ours, theirs):
     return clashes
 
 
-def deal_range(text):
-    first, _, last = text.partition("-")
-    return range(int(first), int(last or first) + 1)
-
-
 def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--deals", type=deal_range, default="1-1000", metavar="A-B")
+    parser.add_argument("--deals", type=read_range, default="1-1000", metavar="A-B")
     parser.add_argument("--draw", type=int, nargs="+", choices=(1, 3), default=(1, 3))
     parser.add_argument("--budget", type=int, default=SOLVE_BUDGET)
     parser.add_argument("--after", type=int, default=0, metavar="N", help="play 0 to N moves first")
