@@ -15,6 +15,7 @@ from functools import partial
 from klondike import Conflict, Library
 from klondike.events.commands import Restart, Tap, Undo
 from klondike.frontends.app.seating import resume
+from support.interrupts import interrupt_after
 from support.playing import taps_for
 
 
@@ -102,8 +103,7 @@ def interrupted(path, count):
     game, chance = Library(path).new_game(3, 10**6), random.Random(1)
     game.hint()
     for turn in range(int(count)):
-        with suppress(KeyboardInterrupt):
-            threading.Timer(chance.random() * 0.03, os.kill, [os.getpid(), signal.SIGINT]).start()
+        with suppress(KeyboardInterrupt), interrupt_after(chance.random() * 0.03):
             for _ in play_at_random(game, chance):
                 if turn % 3 == 1:
                     game.hint()

@@ -1,8 +1,6 @@
 """`solve_position` under a limit on passes: its verdicts, and its promises about limits."""
 
-import _thread
 import random
-import threading
 import tracemalloc
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -18,6 +16,7 @@ from klondike.solver.plain.solving import solve_position
 from klondike.solver.search import solve as unlimited
 from klondike.solver.solution import DEFAULT_MEMORY
 from support.endgames import exhaustive_verdict, random_endgame
+from support.interrupts import interrupt_after
 from support.lines import (
     NO_ROOM,
     crowded_endgame,
@@ -178,10 +177,5 @@ def test_answers_depend_on_neither_order_nor_threads():
 def test_an_interrupt_ends_a_search():
     endless_search().run(5_000)
     search = endless_search()
-
-    def search_until_interrupted():
-        threading.Timer(0.1, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt), interrupt_after(0.1):
         search.run(10**12)
-
-    with pytest.raises(KeyboardInterrupt):
-        search_until_interrupted()

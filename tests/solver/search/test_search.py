@@ -1,7 +1,5 @@
 """The promises of `solve_position`: limits, repeatable answers, threads and interrupts."""
 
-import _thread
-import threading
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
@@ -15,6 +13,7 @@ from klondike.core.moves import parse_line
 from klondike.solver.search.solve import solve_position, warm_up
 from klondike.solver.search.strategy import SWITCHES
 from klondike.solver.search.workspace import Workspace
+from support.interrupts import interrupt_after
 from support.lines import endgame, opening
 
 # With nothing remembered and no relaxation, this lost deal outlasts any budget.
@@ -100,14 +99,8 @@ def test_answers_depend_on_neither_order_nor_threads():
 
 def test_an_interrupt_ends_a_solve_and_spoils_nothing():
     expected = answer(opening(4, 3))
-    timer = threading.Timer(0.2, _thread.interrupt_main)
-
-    def solve_until_interrupted():
-        timer.start()
+    with pytest.raises(KeyboardInterrupt), interrupt_after(0.2):
         solve_position(**ENDLESS, budget=10**12)
-
-    with pytest.raises(KeyboardInterrupt):
-        solve_until_interrupted()
     assert answer(opening(4, 3)) == expected
 
 
