@@ -1,6 +1,6 @@
 """The rules. `_play` is the one function that plays games and verifies the solver."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import TypeVar
 
@@ -21,7 +21,6 @@ __all__ = [
 ]
 
 _Position = TypeVar("_Position", bound=Piles)
-_Part = TypeVar("_Part")
 
 # What a column must end with to take a card. An empty column ends with None.
 _GOES_ON: dict[Card, tuple[Card | None, ...]] = {card: PARENTS[card] or (None,) for card in CARDS}
@@ -71,11 +70,11 @@ def _play(position: _Position, line: tuple[Move, ...]) -> tuple[_Position, int]:
     # The waste is talon[:turned], and the stock is the rest.
     talon, turned = position.waste + position.stock, len(position.waste)
     size = len(talon)
-    played = 0
+    played, foundations_changed, turned_up = 0, False, False
     # Half of all taps only turn the stock, and need nothing else unpacked.
     if moves_cards := line not in _LONE_TURNS:
-        heights, hidden = list(position.foundations), list(position.hidden)
-        columns = list(position.columns)
+        heights, hidden = [*position.foundations], [*position.hidden]
+        columns = [*position.columns]
         tops = [column[-1] if column else None for column in columns]
 
     for move in line:
@@ -105,7 +104,7 @@ def _play(position: _Position, line: tuple[Move, ...]) -> tuple[_Position, int]:
                 turned, size = turned - 1, size - 1
                 talon = talon[:turned] + talon[turned + 1 :]
             elif heights[suit] == rank and tuple(heights) != ALL_UP:
-                heights[suit] -= 1
+                heights[suit], foundations_changed = rank - 1, True
             else:
                 if card in tops:
                     source = tops.index(card)
@@ -118,34 +117,30 @@ def _play(position: _Position, line: tuple[Move, ...]) -> tuple[_Position, int]:
                 columns[source] = left
                 tops[source] = left[-1] if left else None
                 if left and len(left) == hidden[source]:
-                    hidden[source] -= 1
+                    hidden[source], turned_up = len(left) - 1, True
 
             if target is None:
-                heights[suit] = rank
+                heights[suit], foundations_changed = rank, True
             else:
                 columns[target] += run
                 tops[target] = run[-1]
         played += 1
 
+    # A game keeps all its positions for undo, so they share the parts that have not changed.
     reached = type(position)(
         position.rules,
         talon[turned:],
         talon[:turned],
-        _shared(position.foundations, tuple(heights)) if moves_cards else position.foundations,
+        tuple(heights) if foundations_changed else position.foundations,
         tuple(columns) if moves_cards else position.columns,
-        _shared(position.hidden, tuple(hidden)) if moves_cards else position.hidden,
+        tuple(hidden) if turned_up else position.hidden,
         redeals,
     )
     return reached, played
 
 
-def _shared(old: _Part, new: _Part) -> _Part:
-    """A game keeps all its positions for undo, so they share the parts that have not changed."""
-    return old if new == old else new
-
-
 def _face_up_place(
-    columns: list[tuple[Card, ...]], hidden: list[int], card: Card
+    columns: Sequence[tuple[Card, ...]], hidden: Sequence[int], card: Card
 ) -> tuple[int, int] | None:
     """The column and the depth at which a card lies face up."""
     for index in COLUMNS:
@@ -197,5 +192,7 @@ def _foundation_tops(heights: tuple[int, ...]) -> tuple[Card, ...]:
 
 def check_liftable(position: Piles, card: Card) -> None:
     """Raise IllegalMove, naming the rule, unless the card may be picked up."""
-    if position.won or card not in liftable_cards(position):
+    if card in position.waste[-1:] or _face_up_place(position.columns, position.hidden, card):
+        return
+    if position.won or card not in _foundation_tops(position.foundations):
         raise IllegalMove(why_not_liftable(position, card))

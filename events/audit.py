@@ -1,7 +1,7 @@
 """Checking a log: its order, its hashes, its end, and every event under the rules."""
 
 import re
-from calendar import monthrange
+from datetime import datetime
 
 from msgspec import Struct
 
@@ -12,10 +12,8 @@ from klondike.events.state import GameState
 
 _MOST_FINDINGS = 20
 _LONGEST_CLOCK = 2**53
-_UTC_TIME = re.compile(
-    r"(?!0000)\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])T([01]\d|2[0-3])(:[0-5]\d){2}\.\d{3}Z",
-    re.ASCII,
-)
+# Python 3.14 reads the hour 24, which no log has.
+_has_time_layout = re.compile(r"\d{4}-\d\d-\d\dT(?!24)\d\d:\d\d:\d\d\.\d{3}Z", re.ASCII).fullmatch
 
 
 class Audit(Struct, frozen=True):
@@ -89,9 +87,11 @@ def _chain_faults(log: Log) -> list[Finding]:
 
 
 def _is_utc_time(at: str) -> bool:
-    if not _UTC_TIME.fullmatch(at):
+    try:
+        datetime.fromisoformat(at)
+    except ValueError:
         return False
-    return at[8:10] <= "28" or int(at[8:10]) <= monthrange(int(at[:4]), int(at[5:7]))[1]
+    return _has_time_layout(at) is not None
 
 
 def _order_faults(seq: int, last_seq: int, present: set[int | None], log: Log) -> list[Finding]:
