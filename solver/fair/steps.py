@@ -56,15 +56,27 @@ def write_steps(stock: Stock, start: View, option: Option, steps: Words) -> int:
             view = play(stock, view, forced_card(stock, view), 1)
 
     for rise in range(end - 2, -1, -1):
-        step = steps[rise]
-        if step >= GOES_UP:
+        if steps[rise] >= GOES_UP:
             # The same card may come down again later, and then neither step is needed.
-            fall = rise + 1
-            while fall < end and steps[fall] != step - GOES_UP:
-                fall += 1
+            fall = _fall_after(steps, end, rise)
             if _can_skip(stock, start, steps, end, rise, fall):
                 steps[rise] = steps[fall] = DROPPED
+
+    rise = 0
+    while rise < end:
+        fall = _fall_after(steps, end, rise) if steps[rise] >= GOES_UP else end
+        # A card that now goes straight to its column may be the host that an earlier one lacked.
+        rise = 0 if fall < end and _go_straight(stock, start, steps, end, rise, fall) else rise + 1
     return end
+
+
+@internal
+def _fall_after(steps: Words, end: int, rise: int) -> int:
+    """Where the card that goes up at `rise` next comes down, or `end`."""
+    fall = rise + 1
+    while fall < end and steps[fall] != steps[rise] - GOES_UP:
+        fall += 1
+    return fall
 
 
 @internal
@@ -79,21 +91,53 @@ def _append(steps: Words, end: int, cards: int, goes_up: int) -> int:
 def _can_skip(stock: Stock, view: View, steps: Words, end: int, rise: int, fall: int) -> bool:
     """Whether the other steps are legal without these two, and a person would not miss them."""
     for place in range(end):
-        if steps[place] == DROPPED or place == fall:
-            continue
-        card, loose = 1 << steps[place] % GOES_UP, loose_cards(view)
         if place == rise:
+            card = 1 << steps[rise] - GOES_UP
             is_lazy = card & lazy_cards(stock, view) != 0 and fall == end
-            if not (is_lazy or card & loose & ~safe_beside(view.up)):
+            if not (is_lazy or card & loose_cards(view) & ~safe_beside(view.up)):
                 return False
-        elif steps[place] >= GOES_UP:
-            if not card & first_gaps(view.up) & (view.talon | uncovered(loose, view.anchors)):
-                return False
-            view = play(stock, view, card, 1)
-        else:
-            if card & view.up & ~foundation_tops(view.up):
-                return False
-            view = play(stock, with_piles(view, view.talon, view.up & ~card), card, 0)
-            if overloaded(loose_cards(view), view.anchors) or empty_columns(view) < 0:
+        elif place != fall:
+            view, is_legal = _after(stock, view, steps[place])
+            if not is_legal:
                 return False
     return True
+
+
+@internal
+def _go_straight(stock: Stock, start: View, steps: Words, end: int, rise: int, fall: int) -> bool:
+    """Try to spare a card its stop on the foundation, and say whether that could be done."""
+    building = steps[fall]
+    steps[rise], steps[fall] = building, DROPPED
+    if _are_legal(stock, start, steps, end):
+        return True
+    steps[rise], steps[fall] = DROPPED, building
+    # Taking a card later from a Draw 3 talon would shift the triples between.
+    is_ordered = 1 << building & start.talon & ~lazy_cards(stock, start)
+    if not is_ordered and _are_legal(stock, start, steps, end):
+        return True
+    steps[rise] = building + GOES_UP
+    return False
+
+
+@internal
+def _are_legal(stock: Stock, view: View, steps: Words, end: int) -> bool:
+    for place in range(end):
+        view, is_legal = _after(stock, view, steps[place])
+        if not is_legal:
+            return False
+    return True
+
+
+@internal
+def _after(stock: Stock, view: View, step: int) -> tuple[View, bool]:
+    """The view after a step, and whether it was legal. A talon card is taken to be in reach."""
+    if step == DROPPED:
+        return view, True
+    card, loose = 1 << step % GOES_UP, loose_cards(view)
+    if step >= GOES_UP:
+        ready = first_gaps(view.up) & (view.talon | uncovered(loose, view.anchors))
+        return play(stock, view, card, 1), card & ready != 0
+    fixed = loose | (view.up & ~foundation_tops(view.up))
+    view = play(stock, with_piles(view, view.talon, view.up & ~card), card, 0)
+    fits = not overloaded(loose_cards(view), view.anchors) and empty_columns(view) >= 0
+    return view, fits and not card & fixed

@@ -2,6 +2,7 @@ import json
 import random
 from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -11,7 +12,7 @@ from msgspec.structs import replace
 import klondike
 from klondike.core.rules import replay
 from klondike.solver.fair.efforts import EFFORTS
-from klondike.solver.fair.player import advise, play_game
+from klondike.solver.fair.player import advise, choices, play_game
 from support.endgames import random_endgame
 from support.fair import STUCK, can_get_on, mid_game
 from support.lines import NO_ROOM, endgame, opening, positions_along
@@ -48,6 +49,14 @@ def test_each_option_ends_with_the_first_card_turned_up_or_a_win(seed, draw):
     assert all(0 <= chance <= 1 for chance in chances)
     if advice.options:
         assert (advice.moves, advice.chance) == (advice.options[0].moves, chances[0])
+
+
+@pytest.mark.parametrize("draw", [1, 3])
+def test_no_plan_sends_a_card_up_only_to_bring_it_straight_down(draw):
+    for number in range(1, 200):
+        for _, _, plan in choices(opening(number, draw), "quick"):
+            card_moves = [move for move in plan if move.card]
+            assert not any(a.card == b.card and a.target == "F" for a, b in pairwise(card_moves))
 
 
 @pytest.mark.parametrize("draw", [1, 3])
