@@ -1,4 +1,4 @@
-"""Budgets, limits and other counts that a user gives."""
+"""Counts: checking those that a user gives, and putting one into words."""
 
 from klondike.core.errors import BadInput, quoted
 
@@ -14,3 +14,7 @@ def checked_count(value: float, name: str, most: int = _LARGEST_COUNT) -> int:
         pass
     limit = "of at least 1" if most == _LARGEST_COUNT else f"from 1 to {most}"
     raise BadInput(f"{name} is a whole number {limit}, not {quoted(value)}.")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

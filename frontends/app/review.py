@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias, TypeVar
 
-from klondike.core.counts import checked_count
+from klondike.core.counts import checked_count, counted
 from klondike.core.errors import BadInput
 from klondike.core.moves import Move
 from klondike.core.position import Position
@@ -16,7 +16,7 @@ from klondike.frontends.app import display
 from klondike.frontends.app.attempts import Attempt
 from klondike.frontends.app.live_game import LiveGame
 from klondike.frontends.app.pool import vetted_deal
-from klondike.frontends.app.review_words import counted, first_play_text, move_text
+from klondike.frontends.app.review_words import first_play_text, move_text
 from klondike.frontends.app.timeline import Timeline
 from klondike.solver.advice.review import Bounds, find_bounds
 from klondike.solver.fair.efforts import why_not_offered

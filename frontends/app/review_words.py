@@ -3,11 +3,8 @@
 from collections.abc import Sequence
 from itertools import groupby, takewhile
 
+from klondike.core.counts import counted
 from klondike.core.moves import DRAW, REDEAL, Move
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def points(chance: float) -> str:

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from klondike.core.counts import counted
 from klondike.frontends.cli.deals import file_draw_option
 from klondike.frontends.cli.options import (
     Count,
@@ -196,7 +197,6 @@ def pool_command(
     from klondike.core.house_rules import Rules
     from klondike.frontends.app.access import database_of
     from klondike.frontends.app.pool import pool_numbers, stored_deals
-    from klondike.frontends.app.vetting.summary import counted
     from klondike.frontends.cli.sources import library_or_empty
     from klondike.solver.fair.efforts import why_not_offered
 

@@ -18,6 +18,7 @@ from statistics import fmean
 
 import klondike
 from klondike.core.formats.numbers import read_range
+from klondike.frontends.app.vetting.summary import wilson_interval
 from klondike.solver.fair.calibration import calibrated
 from klondike.solver.fair.efforts import EFFORTS
 from klondike.solver.fair.player import choices, warm_up
@@ -44,11 +45,11 @@ class Tally:
 
     def report(self, name, peer):
         rate, cost = fmean(self.wins), fmean(self.seconds)
-        margin = 1.96 * (rate * (1 - rate) / len(self.wins)) ** 0.5
+        low, high = wilson_interval(sum(self.wins), len(self.wins))
         share = f", 1/{fmean(peer.seconds) / cost:.0f} of the peer's" if peer.seconds else ""
         print(
-            f"{name}: {sum(self.wins):,} of {len(self.wins):,} won, {rate:.2%} ± {margin:.2%}; "
-            f"{1000 * cost:.1f} ms of CPU a game{share}"
+            f"{name}: {sum(self.wins):,} of {len(self.wins):,} won, {rate:.2%} "
+            f"({low:.2%} to {high:.2%}); {1000 * cost:.1f} ms of CPU a game{share}"
         )
         gaps = [
             fmean(won for _, won in said) - fmean(chance for chance, _ in said)

@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec import Struct, field
 
+from klondike.core.counts import counted
 from klondike.core.house_rules import Rules
 from klondike.solver.pools.difficulty import DIFFICULTIES
 
@@ -96,7 +97,3 @@ def wilson_interval(hits: int, trials: int) -> tuple[float, float]:
 
 def named_rules(rules: Iterable[Rules]) -> str:
     return " and ".join(sorted(map(str, rules)))
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"

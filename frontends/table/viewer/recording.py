@@ -9,12 +9,12 @@ from typing import Self
 from msgspec import Struct
 
 from klondike.core.cards import CARDS, Card
+from klondike.core.counts import counted
 from klondike.core.moves import Move
 from klondike.core.piles import COLUMN_PILES, PILES, STOCK, face_up
 from klondike.core.position import Position
 from klondike.events import facts
 from klondike.frontends.app.attempts import Attempt
-from klondike.frontends.app.review_words import counted
 from klondike.frontends.app.timeline import Timeline
 from klondike.frontends.table.views import Mark, RulesLabel
 
