@@ -1,7 +1,7 @@
 """Checking a log: its order, its hashes, its end, and every event under the rules."""
 
 import re
-from datetime import datetime
+from calendar import isleap
 
 from msgspec import Struct
 
@@ -12,8 +12,11 @@ from klondike.events.state import GameState
 
 _MOST_FINDINGS = 20
 _LONGEST_CLOCK = 2**53
-# Python 3.14 reads the hour 24, which no log has.
-_has_time_layout = re.compile(r"\d{4}-\d\d-\d\dT(?!24)\d\d:\d\d:\d\d\.\d{3}Z", re.ASCII).fullmatch
+_UTC_TIME = re.compile(
+    r"(?!0000)\d{4}-(?!02-3|(?:0[469]|11)-31)(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])"
+    r"T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d\.\d{3}Z",
+    re.ASCII,
+)
 
 
 class Audit(Struct, frozen=True):
@@ -87,11 +90,7 @@ def _chain_faults(log: Log) -> list[Finding]:
 
 
 def _is_utc_time(at: str) -> bool:
-    try:
-        datetime.fromisoformat(at)
-    except ValueError:
-        return False
-    return _has_time_layout(at) is not None
+    return bool(_UTC_TIME.fullmatch(at)) and ("-02-29" not in at or isleap(int(at[:4])))
 
 
 def _order_faults(seq: int, last_seq: int, present: set[int | None], log: Log) -> list[Finding]:

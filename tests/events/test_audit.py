@@ -1,5 +1,7 @@
 import hashlib
 import json
+from calendar import monthrange
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -188,6 +190,13 @@ def test_an_impossible_clock_is_caught(place, shift, cause):
 )
 def test_a_time_must_be_on_the_calendar(at, possible):
     assert (examine(rechained([replace(EVENTS[0], at=at)]))[0] == []) is possible
+
+
+@pytest.mark.parametrize("year", [2027, 2028, 2100])
+def test_each_month_has_just_its_own_days(year):
+    for month, day in product(range(1, 13), range(1, 33)):
+        log = rechained([replace(EVENTS[0], at=f"{year}-{month:02}-{day:02}T12:00:00.000Z")])
+        assert (examine(log)[0] == []) is (day <= monthrange(year, month)[1])
 
 
 def test_a_restart_cannot_be_taken_back_after_a_move():
