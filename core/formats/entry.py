@@ -24,7 +24,8 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
     """A deal number, a deck or a mid-game position, and what was written beside it.
 
     `label` is another program's name for a deck, such as `pysol:24`. `draw` and `passes` are
-    the rules, where a deal code, a title, a table or a record gives them.
+    the rules, where a deal code, a title, a table or a record gives them. `unlimited` is for a row
+    that says in words that it has no limit, which a title then cannot give it.
     """
 
     content: int | Deck | None
@@ -32,6 +33,7 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
     draw: int | None = None
     passes: int | None = None
     position: Position | None = None
+    unlimited: bool = False
 
     def rules(
         self, draw: int | None = None, passes: int | None = None, default: Rules = _PLAIN
@@ -49,7 +51,7 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
     def number_or_deck(self) -> int | Deck:
         if self.content is None:
             raise BadInput(
-                "This is a position in mid-game, not a deal: only `solve` can start from one."
+                "This is a position in mid-game, not a deal. `solve` and `advise` take one."
             )
         return self.content
 

@@ -87,9 +87,13 @@ def with_rules(entry: Entry, fields: Mapping[str, str]) -> Entry:
         return entry
     stated = read_rule_cells(mode, limit)
     draws, limits = {entry.draw, stated.draw} - {None}, {entry.passes, stated.passes} - {None}
-    if len(draws) > 1 or len(limits) > 1:
+    if len(draws) > 1 or len(limits) + stated.unlimited > 1:
         raise BadInput("The deal code gives other rules than the row: remove the wrong ones.")
-    return replace(entry, draw=next(iter(draws), None), passes=next(iter(limits), None))
+    draw, passes = next(iter(draws), None), next(iter(limits), None)
+    if stated.vegas and not draw:
+        raise BadInput("The row says Vegas but not the mode: give its `draw` too.")
+    passes = passes or stated.passes_in(draw)
+    return replace(entry, draw=draw, passes=passes, unlimited=stated.unlimited)
 
 
 def _filled(fields: Mapping[str, str], name: str) -> str:

@@ -57,14 +57,10 @@ def _check_pile(start: int, end: int, is_column: bool) -> None:
     column = _COLUMN_ENDS.index(start) + 1 if start in _COLUMN_ENDS else 0
     if end - start == column or (end <= STOCK_SIZE and not is_column):
         return
+    fault = f"the talon must hold {STOCK_SIZE} cards, and the next line the one card of column 1"
     if column > 1:
-        raise BadInput(
-            f"The deck is damaged: column {column} holds {end - start} cards, not {column}."
-        )
-    raise BadInput(
-        f"The deck is damaged: the talon must hold {STOCK_SIZE} cards, "
-        "and the line after it the one card of column 1."
-    )
+        fault = f"column {column} holds {end - start} cards, not {column}"
+    raise BadInput(f"The deck is damaged: {fault}. This form is read only as a fresh deal.")
 
 
 def write_pysol(deck: Deck) -> str:

@@ -27,7 +27,7 @@ from klondike.core.formats.tables import (
 )
 from klondike.core.formats.titles import Titles, is_title
 from klondike.core.formats.typed_cards import count_cards, words_of
-from klondike.core.formats.unread import Unread
+from klondike.core.formats.unread import NUMBER_START, Unread
 
 _MOST_TITLES = 20
 _MOST_COLUMNS = 8
@@ -75,8 +75,8 @@ class _Reader:
         self.lines = lines
         self.start = 0
         self._typed = typed
-        self._unread = Unread(lambda note: say(f"Line {self.start}: {note}"))
         self._titles = Titles()
+        self._unread = Unread(lambda note: say(f"Line {self.start}: {note}"), self._titles)
         self._titles_left = 0 if typed else _MOST_TITLES
         self._header: Header | None = None
         self._header_line = ""
@@ -85,10 +85,13 @@ class _Reader:
         self._found = False
         # The last title, while no deal has followed it.
         self._title: tuple[int, str] | None = None
+        # A line such as `Deal 7`, while only lines of rules have followed it.
+        self._name_above_rules: str | None = None
 
     def entries(self) -> Iterator[tuple[int, Entry]]:
         for line in self.lines:
             self.start = self.lines.number
+            self._check_caption(line)
             for entry in self._read(line):
                 self._titles_left, self._title, self._found = 0, None, True
                 yield self.start, self._titles.over(entry)
@@ -96,9 +99,8 @@ class _Reader:
         if self._title and (self._found or not self._header):
             self.start = self.lines.number = self._title[0]
             raise BadInput(f"{quoted(self._title[1])} is not a deal, and none follows it.")
-        if not self._titles.give_mode:
-            self.start = self.lines.number = 1
-            self._unread.check_modes()
+        self.start = self.lines.number = 1
+        self._unread.check_modes()
 
     def _read(self, line: str) -> list[Entry]:
         if self._header is None and is_plain_number(line):
@@ -108,8 +110,9 @@ class _Reader:
             return read_json(line, self.lines, self._unread)
         if self._take_header(line):
             return []
-        if "#" in line:
-            self._unread.comment(split_comment(line)[1])
+        comment = split_comment(line)[1] if "#" in line else ""
+        if comment:
+            self._unread.comment(comment)
         if is_blank(line):
             return []
         text = uncommented(line)
@@ -118,10 +121,11 @@ class _Reader:
             return []
         self._header = self._header or implied_header(line)
         if self._header is None:
-            return self._read_free(text)
+            return self._read_free(text, comment)
         fields = read_row(self._header, line, self.lines)
-        self._unread.watch("column", fields)
-        return [read_fields(fields)]
+        entry = read_fields(fields)
+        self._unread.watch("column", fields, entry)
+        return [entry]
 
     def _take_header(self, line: str) -> bool:
         if self._header and line == self._header_line:
@@ -141,7 +145,7 @@ class _Reader:
         if not is_only_rules(text):
             self._unread.title(text, rules)
 
-    def _read_free(self, text: str) -> list[Entry]:
+    def _read_free(self, text: str, comment: str) -> list[Entry]:
         """A line that is in no table."""
         if read_board := board_reader(text):
             return [read_board(text, self.lines)]
@@ -154,6 +158,8 @@ class _Reader:
             self._title = None if self._found else (self.start, text)
             return []
         if self._titles_left and is_title(text):
+            if NUMBER_START.match(comment):
+                is_title(f"{text} {comment}")  # It refuses `Game #501` as it does `Game 501`.
             self._titles_left -= 1
             cells = text.split() if text.lower().startswith("deal ") else []
             self._title_cells = len(cells or re.split(r"[,;\t](?! )", text))
@@ -163,10 +169,12 @@ class _Reader:
         numbers = [entry.content for entry in entries if isinstance(entry.content, int)]
         if self._typed or not numbers:
             return entries
+        if (label := entries[0].label) and "deal" not in text.lower():
+            self._unread.bare_number(numbers[0], label)
         if not re.search("deal|draw", text, re.I):
             self._titles.check_number()
             self._check_numbers(numbers)
-        elif len(entries) == 1 and NAMED.fullmatch(text):
+        elif len(entries) == 1 and NAMED.match(text) and not count_cards(words_of(text)):
             return self._captioned(text, entries[0])
         return entries
 
@@ -175,10 +183,9 @@ class _Reader:
         line = self.lines.next_filled()
         if line is None:
             return [named]
-        text = uncommented(line)
-        is_layout = board_reader(text) or text == "{" or TABLEAU in text
-        if not (is_layout or count_cards(words_of(text)) or re.match("[0-9]{24}", text)):
+        if not _begins_cards(line):
             self.lines.put_back(line)
+            self._name_above_rules = caption if is_only_rules(uncommented(line)) else None
             return [named]
         self._titles_left = 0
         entries = self._read(line)
@@ -186,7 +193,19 @@ class _Reader:
             entries[0] = replace(entries[0], content=named.content, label=named.label)
         else:
             self._unread.caption(caption)
+        if entries and not entries[0].draw:
+            entries[0] = replace(entries[0], draw=named.draw, passes=named.passes)
         return entries
+
+    def _check_caption(self, line: str) -> None:
+        if not self._name_above_rules or is_blank(line) or is_only_rules(uncommented(line)):
+            return
+        name, self._name_above_rules = self._name_above_rules, None
+        if _begins_cards(line):
+            raise BadInput(
+                f"{quoted(name)} may be a deal, or the caption of these cards. For a caption, "
+                "put the rules on its line; for a deal, write its number alone."
+            )
 
     def _check_numbers(self, numbers: list[int]) -> None:
         """Refuse rounded numbers, and rows that are a table's rather than lists of deals."""
@@ -198,6 +217,12 @@ class _Reader:
         above, self._numbers_above = self._numbers_above, numbers
         if len(numbers) == self._title_cells or _are_table_rows(above, numbers):
             raise unheaded_table()
+
+
+def _begins_cards(line: str) -> bool:
+    text = uncommented(line)
+    is_layout = board_reader(text) or text == "{" or TABLEAU in text
+    return bool(is_layout or count_cards(words_of(text)) or re.match("[0-9]{24}", text))
 
 
 def _are_table_rows(above: list[int], below: list[int]) -> bool:

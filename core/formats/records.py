@@ -120,8 +120,9 @@ def _read_value(value: Any, unread: Unread) -> Entry:
     fields = {name: _as_text(named[name]) for name in FIELDS if name in named}
     if field_name(TABLEAU) in named:
         return with_rules(read_solvitaire({key.lower(): value[key] for key in value}), fields)
-    unread.watch("key", named)
-    return read_fields(fields)
+    entry = read_fields(fields)
+    unread.watch("key", named, entry)
+    return entry
 
 
 def _as_text(value: Any) -> str:

@@ -2,9 +2,14 @@
 
 import re
 
-# Elsewhere a `#` begins a comment, so its number must fill a cell, or the line must be all such.
+# Elsewhere a `#` begins a comment, so its number must fill a cell but for a mode, or the line
+# must be all such.
 _SIGNED_LIST = re.compile(r"\s*(?:#(?:ms)?[0-9]++[\s,;]*+)++", re.I)
-_SIGNED_CELL = re.compile(r'(?<![^,;\t])( {0,8}"?)#((?:ms)?[0-9]++)(?="? *+(?:[,;\t#]|$))', re.I)
+_SIGNED_CELL = re.compile(
+    r'(?<![^,;\t])( {0,8}"?)#((?:ms)?[0-9]++)'
+    r'(?="? *+(?:[,;\t#]|$)|[-·( ]{1,3}draw\W{0,2}[0-9])',
+    re.I,
+)
 # PySolFC fills its numbers out to 20 digits, and older versions to 5.
 _PYSOL_NUMBER = re.compile(r"ms[0-9]+|[0-9]{20}|0[0-9]{4}", re.I)
 

@@ -24,7 +24,7 @@ _MODE = _phrase(
 )
 _NO_LIMIT = _phrase(
     rf"(?:unlimited|any number of|no limit on) (?:passes|redeals)|no limit|unlimited"
-    rf"|(?:passes|redeals){_IS}(?:unlimited|none|any|no limit)"
+    rf"|(?:passes|redeals){_IS}(?:unlimited|none|any|no limit)|(?:non|not?|without)[ -]vegas"
 )
 _PASSES = _phrase(rf"{_COUNT}[ -]?pass(?:es)?|(?:passes|pass limit)(?:{_IS}|[,;]){_COUNT}")
 _REDEALS = _phrase(rf"{_COUNT}[ -]?redeals?|redeals{_IS}{_COUNT}")
@@ -34,14 +34,27 @@ _WHOLE_CELL = re.compile(r"([0-9]{1,9})(?:[.,]0+)?")
 
 
 class Stated(NamedTuple):
-    """What a text says of the rules. `passes` is None where it gives no limit."""
+    """What a text says of the rules. With no `passes`, it may be `unlimited` or say nothing.
+
+    `vegas` is a limit that follows the mode, and so is False where a number is given.
+    """
 
     draw: int | None = None
     passes: int | None = None
     vegas: bool = False
+    unlimited: bool = False
+
+    @property
+    def gives_limit(self) -> bool:
+        return bool(self.passes) or self.vegas or self.unlimited
+
+    def passes_in(self, draw: int | None) -> int | None:
+        return draw if self.vegas else self.passes
 
     def __str__(self) -> str:
-        limit = f"{self.passes} pass{'' if self.passes == 1 else 'es'}" if self.passes else ""
+        limit = "Vegas rules" if self.vegas else "no limit on passes" if self.unlimited else ""
+        if self.passes:
+            limit = f"{self.passes} pass{'' if self.passes == 1 else 'es'}"
         return ", ".join(filter(None, (f"Draw {self.draw}" if self.draw else "", limit)))
 
 
@@ -75,8 +88,8 @@ def stated_rules(text: str) -> Stated:
         raise BadInput(f"It is not clear which rules {quoted(text)} gives.")
     draw, passes = next(iter(draws), None), next(iter(limits), None)
     checked_rules(1 if draw is None else draw, passes)
-    vegas = _VEGAS.search(rest) is not None and not unlimited
-    return Stated(draw, passes or (draw if vegas else None), vegas)
+    vegas = _VEGAS.search(rest) is not None and not (unlimited or passes)
+    return Stated(draw, draw if vegas else passes, vegas, unlimited is not None)
 
 
 @lru_cache(maxsize=64)
@@ -92,7 +105,7 @@ def read_rule_cells(mode: str, limit: str) -> Stated:
     if number := _WHOLE_CELL.fullmatch(limit):
         limit = f"{checked_rules(1, int(number[1])).passes} passes"
     elif limit.lower() in ("-", "∞", "inf", "any"):
-        limit = ""
+        limit = "" if limit == "-" else "no limit"
     if limit and not is_only_rules(limit):
         raise BadInput(f"The limit on passes is a whole number, or empty, not {quoted(limit)}.")
     return stated_rules(f"{mode}; {limit}")

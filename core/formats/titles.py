@@ -65,15 +65,13 @@ class Titles:
     """The rules that titles give to the deals under them, unless a deal has its own."""
 
     def __init__(self) -> None:
-        self._rules = Stated()
+        self.rules = Stated()
+        # A limit that is given above any mode holds for the sections of every mode.
+        self._above_modes = Stated()
         self._in_use = False
         # What stands in the way of a deal with no rules of its own, and of a bare number.
         self._rules_doubt: str | None = None
         self._number_doubt: str | None = None
-
-    @property
-    def give_mode(self) -> bool:
-        return self._rules.draw is not None
 
     def add(self, line: int, title: str) -> Stated:
         if program := _PROGRAM.search(title):
@@ -86,15 +84,13 @@ class Titles:
         except BadInput as error:
             self._rules_doubt = f"The rules of this deal depend on line {line}. {error}"
             return Stated()
-        # After some deals, a new mode begins a section with no limit but its own.
-        old = Stated() if self._in_use and new.draw else self._rules
+        # After some deals, a new mode begins a section.
+        old = self._above_modes if self._in_use and new.draw else self.rules
         if not self._in_use and new.draw and old.draw not in (None, new.draw):
             self._rules_doubt = f"Line {line} gives another mode than a title above it."
-        self._rules = Stated(
-            new.draw or old.draw,
-            new.passes if new.passes or self._in_use else old.passes,
-            new.vegas or (old.vegas and not self._in_use),
-        )
+        self.rules = (new if new.gives_limit else old)._replace(draw=new.draw or old.draw)
+        if not self.rules.draw:
+            self._above_modes = self.rules
         self._in_use = False
         return new
 
@@ -106,9 +102,10 @@ class Titles:
         self._in_use = True
         if self._rules_doubt and not entry.draw:
             raise BadInput(self._rules_doubt)
-        if not any(self._rules):
+        if not any(self.rules):
             return entry
-        draw, passes = entry.draw or self._rules.draw, entry.passes or self._rules.passes
-        if self._rules.vegas and not draw:
+        draw = entry.draw or self.rules.draw
+        if self.rules.vegas and not draw:
             raise BadInput("A title says Vegas but not the mode: add `Draw 1` or `Draw 3` to it.")
-        return replace(entry, draw=draw, passes=passes or (draw if self._rules.vegas else None))
+        passes = None if entry.unlimited else entry.passes or self.rules.passes_in(draw)
+        return replace(entry, draw=draw, passes=passes)

@@ -2,12 +2,18 @@
 
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 
 from klondike.core.errors import BadInput, quoted
+from klondike.core.formats.entry import Entry
 from klondike.core.formats.fields import OUR_NAMES
-from klondike.core.formats.stated_rules import Stated, is_only_rules, mentions_rules
+from klondike.core.formats.stated_rules import Stated, mentions_rules, stated_rules
+from klondike.core.formats.titles import Titles
 
 _MOST_NOTES = 50
+_SEARCHED_FOR_RULES = 200  # characters of a comment or a cell
+# What follows the `#` of a deal number, as opposed to a comment's.
+NUMBER_START = re.compile(r"(?:ms)?[0-9]", re.I)
 # Columns that may well hold only 1s and 3s, and are not the mode.
 _COUNTS = {"", "id", "index", "row", "rank", "score", "stars", "rating", "level", "hints", "wins"}
 
@@ -15,8 +21,8 @@ _COUNTS = {"", "id", "index", "row", "rank", "score", "stars", "rating", "level"
 class Unread:
     """Names each kind of skipped text once, and watches unread columns for rules."""
 
-    def __init__(self, say: Callable[[str], None]) -> None:
-        self._say = say
+    def __init__(self, say: Callable[[str], None], titles: Titles) -> None:
+        self._say, self._titles = say, titles
         self._said: set[str] = set()
         # The values of each column that has held nothing but 1s and 3s; None for the others.
         self._values: dict[str, set[str] | None] = {}
@@ -26,10 +32,15 @@ class Unread:
         self._once(text, f"{quoted(text)} is taken as a title{taken}.")
 
     def comment(self, text: str) -> None:
-        if mentions_rules(text[:200]):
+        if NUMBER_START.match(text):
+            self._once(f"#{text}", f"{quoted('#' + text)} is taken as a comment, not as a deal.")
+        elif mentions_rules(text[:_SEARCHED_FOR_RULES]):
             self._once("# rules", f"{quoted('#' + text)} is a comment, so its rules are not used.")
-        elif re.match(r"(?:ms)?[0-9]", text):
-            self._once("# deal", f"{quoted('#' + text)} is taken as a comment, not as a deal.")
+
+    def bare_number(self, number: int, label: str) -> None:
+        theirs = f"{label.partition(':')[0]}:{number}"
+        note = f"{number} is taken as a deal of ours, beside {label}. The other's is `{theirs}`."
+        self._once("# bare", note)
 
     def caption(self, text: str) -> None:
         note = f"{quoted(text)} is taken as the caption of the cards under it, not as a deal."
@@ -38,31 +49,51 @@ class Unread:
     def solver_output(self, text: str) -> None:
         self._once("# solver", f"{quoted(text)} and the solver's other results are skipped.")
 
-    def watch(self, kind: str, fields: Mapping[str, object]) -> None:
-        """Take note of the columns of a row, or the keys of a record, that are not read."""
+    def watch(self, kind: str, fields: Mapping[str, object], entry: Entry) -> None:
+        """Take note of the columns of a row, or the keys of a record, that `entry` leaves out."""
+        if label := fields.get("label"):
+            self._check_rules(f"The {kind} 'label'", str(label), fields, entry)
         for name in sorted(fields.keys() - OUR_NAMES):
             if not (value := str(fields[name]).strip()):
                 continue
             self._once(f"{kind} {name}", f"The {kind} {quoted(name)} is skipped.")
-            if "draw" in fields:
+            self._check_rules(f"The {kind} {quoted(name)}", value, fields, entry)
+            if "draw" in fields or name in _COUNTS:
                 continue
-            if is_only_rules(value):
-                raise BadInput(
-                    f"The {kind} {quoted(name)} gives rules, {quoted(value)}: name it `draw`."
-                )
-            if name not in _COUNTS and (values := self._values.setdefault(name, set())) is not None:
+            if (values := self._values.setdefault(name, set())) is not None:
                 self._values[name] = values | {value} if value in ("1", "3") else None
 
     def check_modes(self) -> None:
-        """For the end of a file in which no title gave the mode."""
+        """For the end of the file."""
         for name, values in self._values.items():
-            if values and "3" in values:
+            if values and "3" in values and not self._titles.rules.draw:
                 raise BadInput(
                     f"{quoted(name)} holds only 1s and 3s, so it may be the mode. If so, name it "
                     "`draw`; if not, begin the file with the line `Draw 1` or `Draw 3`."
                 )
 
+    def _check_rules(
+        self, where: str, value: str, fields: Mapping[str, object], row: Entry
+    ) -> None:
+        """Refuse rules that the deal will not get, unless a field of its own says otherwise."""
+        stated, titled = Stated(), self._titles.rules
+        if mentions_rules(text := value[:_SEARCHED_FOR_RULES].replace("'", "")):
+            with suppress(BadInput):  # A remark, such as `lost on turn 12`.
+                stated = stated_rules(text)
+        draw = row.draw or titled.draw
+        if stated.draw not in (None, draw) and not row.draw:
+            field = "draw"
+        elif stated.gives_limit and "passes" not in fields:
+            if stated.passes_in(draw or 1) == (row.passes or titled.passes_in(draw)):
+                return
+            field = "passes"
+        else:
+            return
+        raise BadInput(
+            f"{where} gives rules, {quoted(value)}. Give them under `{field}`, which is read."
+        )
+
     def _once(self, key: str, note: str) -> None:
-        if key not in self._said and len(self._said) < _MOST_NOTES:
+        if key not in self._said and len(self._said) <= _MOST_NOTES:
             self._said.add(key)
-            self._say(note)
+            self._say(note if len(self._said) <= _MOST_NOTES else f"{note} No more will be named.")

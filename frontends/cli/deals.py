@@ -63,9 +63,12 @@ def deal_command(deal: tuple[str, ...], form: str | None, as_json: bool) -> None
     """
     from klondike.core.formats.writer import WRITERS
     from klondike.core.position import opening_position
-    from klondike.frontends.app.deal_input import resolve_deal
+    from klondike.frontends.app.deal_input import resolve_entry, warn
 
-    dealt = resolve_deal(deal_text(deal))
+    entry = resolve_entry(deal_text(deal))
+    dealt = entry.deal()
+    if entry.rules() != Rules():
+        warn(f"This deal is for {entry.rules()}, but only its cards are written.")
     text = WRITERS[form or "deck"](dealt.deck)
     if as_json:
         print_json({"deal": dealt.number, "deck": dealt.deck, **({"text": text} if form else {})})

@@ -13,6 +13,8 @@ from klondike.core.formats.deal_code import deal_code
 from klondike.core.formats.reader import read_entries, read_entry
 from klondike.core.house_rules import MOST_PASSES, Rules
 
+DECK_2 = " ".join(numbered_deal(2).deck)
+
 
 def read(text):
     notes = []
@@ -47,6 +49,16 @@ def read(text):
         ("2,3,winnable,9,0.1,draw,,,3,hard,0.1,true,99,,stock>waste:3", 3, 3),
         ("deal draw passes steps\n2 3 - stock>waste:3 waste>3:1", 3, None),
         ('{"deal": 2, "draw": 3.0, "passes": NaN}', 3, None),
+        ("Draw 3, 3 passes\ndeal,passes\n2,unlimited", 3, None),
+        ("Vegas, Draw 3\ndeal,draw\n2,1", 1, 1),
+        ("Draw 3 (non-Vegas)\n2", 3, None),
+        ("deal,passes\n2-draw3,Vegas", 3, 3),
+        ("#2-draw3\n# the end", 3, None),
+        (f"Deal 2, Draw 3, 3 passes\n{DECK_2}", 3, 3),
+        ("Draw 3\ndeal,note\n2,hard in Draw 3", 3, None),
+        ("deal,draw,passes,note\n2,3,,not winnable in Draw 1 or in 3 passes", 3, None),
+        ("deal,note\n2,lost on turn 12", None, None),
+        ("Week #12\n2", None, None),
         ("\x1b[1mDraw 3\x1b[0m\n\x1b[1;32m2\x1b[0m", 3, None),
     ],
 )
@@ -57,6 +69,28 @@ def test_rules_are_read(text, draw, passes):
 def test_a_line_of_rules_heads_a_section():
     found, _ = read("Draw 3, 3 passes\n1\n2-draw1-passes1\nDraw 1\n3\n2 passes\n4")
     assert found == [(1, 3, 3), (2, 1, 1), (3, 1, None), (4, 1, 2)]
+
+
+@pytest.mark.parametrize(
+    ("title", "limits"), [("Vegas deals", (1, 3)), ("Deals for 2 passes", (2, 2))]
+)
+def test_a_limit_above_the_modes_holds_for_each(title, limits):
+    found, notes = read(f"{title}\nDraw 1\n3\nDraw 3\n64\nNo limit\n5")
+    assert found == [(3, 1, limits[0]), (64, 3, limits[1]), (5, 3, None)]
+    assert "skipped" not in notes[0]
+
+
+@pytest.mark.parametrize("caption", ["Deal 1, Draw 3", "Deal 1 (Draw 3)", "#1-draw3"])
+def test_a_caption_gives_its_rules_to_the_cards_under_it(caption):
+    found, notes = read(f"{caption}\n{DECK_2}\n5")
+    assert found == [(numbered_deal(2).deck, 3, None), (5, None, None)]
+    assert "caption" in notes[0]
+
+
+def test_each_comment_that_might_be_a_deal_is_named_until_there_are_too_many():
+    _, notes = read("".join(f"#{number} was hard\n" for number in range(80)) + "7")
+    assert [note.split(":")[0] for note in notes] == [f"Line {line}" for line in range(1, 52)]
+    assert notes[-1].endswith("No more will be named.")
 
 
 @pytest.mark.parametrize(
@@ -91,6 +125,11 @@ def test_a_true_title_passes_and_is_named(title):
             f"Deal 1\n{' '.join(numbered_deal(7).deck)}",
             "Line 1: 'Deal 1' is taken as the caption of the cards under it, not as a deal.",
         ),
+        (
+            "greenfelt:46, 47, 48",
+            "Line 1: 47 is taken as a deal of ours, beside greenfelt:46. "
+            "The other's is `greenfelt:47`.",
+        ),
         ("#5 was hard\n7", "Line 1: '#5 was hard' is taken as a comment, not as a deal."),
     ],
 )
@@ -106,6 +145,7 @@ def test_what_is_skipped_is_named_once(text, note):
             for line in (
                 *("Game 501", "Seed: 2026", "Spiel Nr. 12", "My favourites: 5, 9", "Deals 1-100"),
                 *("https://example.org/klondike/123", "Try 12 next", "Draw 3: 12 and 15"),
+                *("Game #501", "Game #ms24", "Klondike #00000000000000032001"),
             )
         ),
         ("Draw 2\n7", "Line 2: .*line 1.*draw 1 or draw 3, not 2"),
@@ -118,6 +158,14 @@ def test_what_is_skipped_is_named_once(text, note):
         ("deal,redeals\n7,2", "Line 1: 'redeals' may give the rules"),
         ("deal,draw setting\n7,3", "Line 1: 'drawsetting' may give the rules"),
         ("deal,kind\n7,Draw 3", "Line 2: The column 'kind' gives rules"),
+        ("deal,game\n7,Klondike Turn 3", "Line 2: The column 'game' gives rules.*`draw`"),
+        ("deal,label\n7,Draw 3", "Line 2: The column 'label' gives rules"),
+        ("deal,draw,rules\n7,3,3 passes", "Line 2: The column 'rules' gives rules.*`passes`"),
+        ("deal,draw,scoring\n7,3,Vegas", "Line 2: The column 'scoring' gives rules.*`passes`"),
+        ('{"deal": 7, "options": {"draw": 3}}', "Line 1: The key 'options' gives rules"),
+        ("deal,passes\n7,Vegas", "Line 2: The row says Vegas but not the mode"),
+        ("deal,passes\n7-draw3-passes3,no limit", "Line 2: The deal code gives other rules"),
+        (f"Deal 1\nDraw 3\n{DECK_2}", "Line 3: 'Deal 1' may be a deal, or the caption"),
         ("deal,Karten\n7,3\n8,1", "Line 1.*'karten' holds only 1s and 3s"),
         ("deal,deal 2\n7,8", "Line 1: 'deal2' may hold deals too"),
         ("deal,passes\n7,0", "Line 2: The limit on passes"),

@@ -27,6 +27,11 @@ def test_deal_writes_each_format_and_reads_it_back(cli, form):
     assert json.loads(cli("deal", "-", "--json", stdin=text).stdout)["deck"] == list(DECK)
 
 
+def test_deal_says_that_it_leaves_out_a_code_s_rules(cli):
+    assert "is for Draw 3, 3 passes, but only its cards" in cli("deal", "2-draw3-passes3").stderr
+    assert cli("deal", 2).stderr == ""
+
+
 def test_a_deck_needs_no_quotes(cli):
     assert cli("deal", *DECK).stdout.split() == list(DECK)
 
