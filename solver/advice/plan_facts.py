@@ -35,6 +35,10 @@ class Play(NamedTuple):
         return self.card in self.before.waste
 
     @property
+    def comes_down(self) -> bool:
+        return self.column is None and not self.from_talon
+
+    @property
     def face_down(self) -> int:
         """How many face-down cards lie directly under it."""
         return 0 if self.column is None else cards_under(self.before, self.card)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from klondike.core.cards import ACE, KING, PARENTS, RANK, SUIT, Card
 from klondike.core.moves import Move
 from klondike.core.position import Position
-from klondike.core.rules import apply_move, replay
+from klondike.core.rules import apply_move
 from klondike.solver.advice.objections import objection
 from klondike.solver.advice.plan_facts import (
     Play,
@@ -66,13 +66,20 @@ def purpose(plays: Sequence[Play]) -> str:
         if card == last.card:
             return f"{effect}, and {named(card)} covers {face_down_cards(last.face_down)}"
         return f"{effect}, on the way to {goal}"
-    if first.is_safe:
+    shifts = first.from_talon and first.before.draw == 3
+    if first.is_safe and not shifts:
         return f"costs nothing, since {_why_safe(first.card)}"
-    if first.from_talon and (gained := _brought_into_reach(first)):
+    if shifts and (gained := _brought_into_reach(plays)):
         return f"shifts the triples, and brings {named(gained)} into reach for later"
+    if first.is_safe:
+        return f"takes no place from another card, since {_why_safe(first.card)}"
+    if shifts:
+        return f"thins the stock while that card is in reach, before going for {goal}"
     if first.empties:
         return f"empties a column, before going for {goal}"
-    return f"starts {len(later)} more moves that free {goal}"
+    if first.goes_up and first.uncovers and not first.from_talon:
+        return f"uncovers {named(first.uncovers)}, before going for {goal}"
+    return f"is the first of {len(plays)} moves that free {goal}"
 
 
 def _why_safe(card: Card) -> str:
@@ -98,6 +105,9 @@ def _link(first: Play, later: Sequence[Play]) -> tuple[str, Card] | None:
         follows = SUIT[play.card] == SUIT[first.card] and RANK[play.card] == RANK[first.card] + 1
         if first.goes_up and play.goes_up and follows:
             return f"lets {card} follow it up", play.card
+        beneath = SUIT[play.card] == SUIT[first.card] and RANK[play.card] < RANK[first.card]
+        if first.comes_down and play.comes_down and beneath:
+            return f"lets {card} follow it down", play.card
     if first.from_talon and (missed := missed_card(first.before, later)):
         if missed == first.uncovers:
             return f"uncovers {named(missed)} in the waste", missed
@@ -117,6 +127,8 @@ def _turns_up(play: Play) -> str:
 
 
 def _towards_the_win(first: Play, later: Sequence[Play]) -> str:
+    if not later:
+        return "wins the game"
     if first.before.draw == 3 and first.from_talon and (link := _link(first, later)):
         return f"{link[0]}, and with no card left face down this line is sure to win"
     return "keeps to a sure win, now that no card is face down"
@@ -125,6 +137,8 @@ def _towards_the_win(first: Play, later: Sequence[Play]) -> str:
 def _contrast(plays: Sequence[Play], rival: Sequence[Play]) -> str:
     """Why this card is turned up before the one that the next best plan goes for."""
     (play,) = plays
+    if not play.face_down:
+        return ""
     if play.is_safe:
         return f", for free, since {_why_safe(play.card)}"
     if not rival or not rival[-1].face_down:
@@ -141,8 +155,8 @@ def _contrast(plays: Sequence[Play], rival: Sequence[Play]) -> str:
         return f"; {named(other.card)} wants the same place{fewer}"
     if other.face_down < play.face_down:
         return f", while {named(other.card)} covers only {other.face_down}"
-    if any(step.from_talon for step in rival):
-        return f" and leaves the stock as it is, which freeing {named(other.card)} would not"
+    if play.before.draw == 3 and any(step.from_talon for step in rival):
+        return f", and leaves the triples as they are, which freeing {named(other.card)} would not"
     if len(rival) == 1:
         return f", and {named(other.card)} can still move afterwards"
     return ""
@@ -155,16 +169,21 @@ def _waiting_king(position: Position, moved: Card) -> Card | None:
     return king if cards_under(position, king) and all(position.columns) else None
 
 
-def _brought_into_reach(play: Play) -> Card | None:
-    """A stock card that comes into reach, and has somewhere to go."""
-    after, before = replay(play.before, [play.move]), in_reach(play.before)
-    return next((c for c in in_reach(after) if c not in before and is_playable(after, c)), None)
+def _brought_into_reach(plays: Sequence[Play]) -> Card | None:
+    """A stock card that the first play brings into reach, and that the plan leaves there.
+
+    One that has somewhere to go comes first, and then the lowest.
+    """
+    first, end = plays[0], plays[-1].before
+    after = apply_move(first.before, first.move)
+    gained = {*in_reach(after)} & {*in_reach(end)} - {*in_reach(first.before)}
+    return min(sorted(gained), key=lambda c: (not is_playable(end, c), RANK[c]), default=None)
 
 
 def _subject(play: Play) -> str:
     card = named(play.card)
     if play.goes_up:
         return f"Sending {card} up"
-    if play.column is None and not play.from_talon:
+    if play.comes_down:
         return f"Bringing {card} back down"
     return f"{card} on {named(play.host)}" if play.host else f"{card} in the empty column"

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 import klondike
 from klondike.core.cards import PARENTS, parse_card
 from klondike.core.moves import DRAW, parse_line
+from klondike.core.rules import apply_move
 from klondike.core.talon import with_turns
 from klondike.solver.advice.coach import Coach
 from klondike.solver.advice.objections import objection
@@ -64,6 +65,11 @@ def assert_true(position, coaching):
             with_turns(plays[0].before, moves[1 : upto + 1])
     for card in re.findall(rf"brings {CARD}", text):
         assert parse_card(card) not in in_reach(plays[0].before), text
+    if "costs nothing" in text or "for free" in text:
+        after = apply_move(plays[0].before, plays[0].move)
+        assert {*in_reach(plays[0].before)} - {*in_reach(after)} <= {plays[0].card}, text
+    assert ("wins the game" in text) == (len(plays) == 1 and along[-1].won), text
+    assert "triples" not in text or position.draw == 3, text
     for card, taps in re.findall(rf"{CARD}, (\d+) taps away", text):
         assert along[int(taps)].waste[-1] == parse_card(card), text
     if "turns up" in text and "when it turns up" not in text:
