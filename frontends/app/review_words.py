@@ -2,9 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import groupby, takewhile
+from typing import TYPE_CHECKING
 
 from klondike.core.counts import counted
 from klondike.core.moves import DRAW, REDEAL, Move
+
+if TYPE_CHECKING:
+    from klondike.solver.advice.chances import Luck
 
 
 def points(chance: float) -> str:
@@ -40,11 +44,18 @@ def plan_text(plan: Sequence[Move]) -> str:
     return ", ".join(move if count == 1 else f"{move} {_times(count)}" for move, count in runs)
 
 
-def blame_text(blame: str | None, in_doubt: bool = False) -> str:
-    """`in_doubt`: the losing move is known only to be one of several."""
+def blame_text(
+    blame: str | None, losing_move: int | None, chances: Sequence[float], luck: "Sequence[Luck]"
+) -> str:
+    """`losing_move` is None if it is known only to be one of several."""
+    from klondike.solver.advice.chances import seems_costly
+
+    in_doubt = losing_move is None
     if blame == "mistake":
         subject = "One of those moves" if in_doubt else "The losing move"
         return f"{subject} was a mistake: a better plan could be found without peeking."
+    if losing_move and blame and seems_costly(chances, luck, losing_move):
+        return "The chance fell at the losing move, but without peeking no plan was clearly better."
     subject = "Those were sound choices" if in_doubt else "The losing move was a sound choice"
     return f"{subject} that met bad cards." if blame else ""
 

@@ -30,7 +30,7 @@ def chance_lines(review: Review[Any]) -> Iterator[str]:
     given_up = points(review.given_up or 0)
     yield f"{counted(len(mistakes), 'mistake')}, {given_up} given up, luck {luck:+}."
     if review.blame:
-        yield blame_text(review.blame, review.losing_move is None)
+        yield blame_text(review.blame, review.losing_move, chances, review.luck)
     for mistake in mistakes:
         move = f"Move {review.move_numbers[mistake.number - 1]}, {move_text(mistake.move)},"
         yield f"\n{move} gave up {points(mistake.cost)}. {mistake.reason}"

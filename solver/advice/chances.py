@@ -120,6 +120,13 @@ def assess(opening: Position, line: Sequence[Move]) -> Iterator[Assessment]:
     yield Assessment(chances, mistakes, luck, done=True)
 
 
+def seems_costly(chances: Sequence[float], luck: Sequence[Luck], number: int) -> bool:
+    """Whether the chance fell with move `number` by a mistake's worth, its luck aside."""
+    before, after = chances[number - 1 : number + 1]
+    fortune = sum(turn.change for turn in luck if turn.number == number)
+    return before - (after - fortune) >= _real_cost(before)
+
+
 def _plain(moment: _Moment) -> _Moment:
     """One moment for all those that draws lead between."""
     if not moment.knows_stock:

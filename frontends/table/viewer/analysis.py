@@ -43,7 +43,9 @@ def analyses(reviewer: Reviewer[Any], review: Review[Any]) -> Iterator[Analysis]
 
     def analysis(found: "Assessment | None", done: bool = False) -> Analysis:
         whole = found is not None and found.done
-        explanation = blame_text(review.blame, review.losing_move is None) if whole else ""
+        explanation = ""
+        if found and whole:
+            explanation = blame_text(review.blame, review.losing_move, found.chances, found.luck)
         return Analysis(
             done=done,
             verdict=review.verdict,

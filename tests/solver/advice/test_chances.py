@@ -4,7 +4,7 @@ from msgspec.structs import replace
 import klondike
 from klondike.core.moves import parse_line
 from klondike.core.rules import replay
-from klondike.solver.advice.chances import assess
+from klondike.solver.advice.chances import Luck, assess, seems_costly
 from klondike.solver.fair.player import play_game
 from support.fair import casual_line
 from support.lines import opening, positions_along
@@ -77,3 +77,10 @@ def test_only_moves_that_show_new_cards_are_luck():
 def test_a_limit_on_passes_is_refused():
     with pytest.raises(klondike.BadInput, match="limit on passes"):
         next(assess(opening(1, 3, 3), []))
+
+
+def test_a_fall_seems_costly_only_beyond_its_luck():
+    chances = [0.6, 0.5, 0.49]
+    assert seems_costly(chances, [], 1)
+    assert not seems_costly(chances, [Luck(1, -0.1)], 1)
+    assert not seems_costly(chances, [], 2)
