@@ -183,7 +183,7 @@ def limited_rules(database: Database) -> list[Rules]:
 
 def count_wins(database: Database, player: str) -> int:
     with database.reading() as db:
-        query = f"SELECT count(*) FROM games WHERE won AND {_OWN}"
+        query = f"SELECT count(*) FROM games WHERE won AND NOT solution_shown AND {_OWN}"
         return int(db.execute(query, [player]).fetchone()[0])
 
 

@@ -61,7 +61,7 @@ def statistics(
         table.append(_record(rules, ALL, dealt, latest))
         for level in (*DIFFICULTIES, UNRATED):
             games = [game for game in dealt if rated.get(game.deal, UNRATED) == level]
-            if any(game.attempts for game in games):
+            if any(game.attempts or game.money for game in games):
                 table.append(_record(rules, level, games, latest))
     return table
 

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import takewhile
 
 from klondike.core.moves import DRAW, Move
+from klondike.core.rules import apply_move
 from klondike.events.commands import Play, PutBack, ShowSolution, Undo
 from klondike.events.facts import HintStatus, status_of
 from klondike.events.state import GameState
@@ -24,6 +25,7 @@ COMPILING = Notice(
     "Compiling, which happens once after an install. You can play on meanwhile.", "busy"
 )
 
+_IGNORES_UNDONE = " (Coach ignores the cards that you turned up and undid.)"
 _NEVER = "This deal could never be won, whatever was played."
 _NO_WIN_FOUND = "The solver found no way to win this deal, and no proof that there is none."
 
@@ -116,7 +118,8 @@ class Adviser:
         if coaching.move is None:
             notice = Notice(coaching.reason, "warning")
         else:
-            notice = Notice(coaching.reason, "coach", chance=coaching.chance)
+            aside = _IGNORES_UNDONE if _has_undone_a_new_card(state) else ""
+            notice = Notice(coaching.reason + aside, "coach", chance=coaching.chance)
         with self._live.lock:
             if self._asked == "coach" and self._untouched_since(state):
                 self._live.consult("coach", coaching.status, coaching.move)
@@ -176,6 +179,11 @@ class Adviser:
         self._live.send(ShowSolution())
         self.solution = line
         self._tell(None)
+
+
+def _has_undone_a_new_card(state: GameState) -> bool:
+    undone = state.undone or ()
+    return any(apply_move(step.before, step.move).hidden != step.before.hidden for step in undone)
 
 
 def _hint_notice(status: HintStatus, move: Move | None) -> Notice:

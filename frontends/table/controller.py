@@ -27,6 +27,8 @@ from klondike.frontends.table.sharing import share
 from klondike.frontends.table.views import Notice, Reply, View
 
 _NOT_A_CLIENT = ""
+# A refund would let a player look at deals for free, and keep only the good ones.
+_STAKE_SPENT = Notice("The Vegas deal that you left has been seen, so its stake stays spent.")
 
 
 class Controller:
@@ -127,6 +129,8 @@ class Controller:
         if given == inputs.Press("go_back") and session.previous:
             with self._handling(envelope):
                 self._seat(self._library.game(session.previous))
+                if session.live.state.rules.vegas:
+                    self._session.tell(_STAKE_SPENT)
             return
         with session.live.lock, self._handling(envelope):
             late = any(at > envelope.seen for who, at in self._changes.items() if who != client)

@@ -168,7 +168,9 @@ class Session:
 
     def _press(self, press: inputs.Press, late: bool) -> None:
         button, state = press.button, self.live.state
-        if late and button in ("undo", "redo"):
+        if state.paused and button in ("undo", "redo"):
+            self.live.send(commands.Resume())  # like a tap, since the cards were hidden
+        elif late and button in ("undo", "redo"):
             self.refuse_as_late(press)
         elif button == "restart" and state.rules.vegas and not state.move_count:
             self.live.send(commands.Refuse(None, _NEEDLESS_RESTART))

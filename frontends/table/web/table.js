@@ -79,6 +79,7 @@ export class Table {
     this.presence = new Presence(felt, session, this.#closing.signal);
     this.#closing.signal.addEventListener("abort", followTheme(this.node));
     this.status.keepInSight(this.node, this.#closing.signal);
+    this.status.onRise((height) => this.board.keepClear(height), this.#closing.signal);
     this.#listen();
     this.#keepTime();
     this.board.onPaint = () => this.cursor.settle(false);
@@ -174,7 +175,7 @@ export class Table {
     const sameDeal = before?.game === view.game && before.attempt === view.attempt;
     const scene = { spread, hint: settled ? view.hint : null, mirrored: options.left_handed };
     const time = this.board.show(scene, sameDeal ? "glide" : view.moves ? "cut" : "deal");
-    this.bar.show(view, settled);
+    this.bar.show(view);
     this.#tick();
     this.status.show(view, health === "slow" ? link.slow : null);
     this.#restsAt = Math.max(sameDeal ? this.#restsAt : 0, performance.now() + time);

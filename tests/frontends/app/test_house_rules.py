@@ -84,6 +84,7 @@ def test_the_balance_counts_every_deal_but_not_copies_and_survives_a_rebuild(lib
     rows = map(json.loads, cli("stats", "--json").stdout.splitlines())
     whole = [(r["draw"], r["passes"], r["balance"]) for r in rows if r["difficulty"] == "all"]
     assert whole == [(1, None, None), (3, None, None), (1, 1, -42 - 52 - 47), (3, 3, -52)]
+    assert [row.balance for row in library.stats(3, passes=3)] == [-52, -52]
 
 
 def test_each_set_of_rules_has_its_own_board_list_and_statistics(library, cli):

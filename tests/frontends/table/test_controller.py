@@ -6,6 +6,7 @@ import pytest
 import klondike
 from klondike.core.deals import numbered_deal
 from klondike.core.house_rules import Rules
+from klondike.events.commands import ShowSolution
 from klondike.events.facts import Refused
 from klondike.frontends.jupyter.table_widget import Table
 from klondike.frontends.table import presence
@@ -204,6 +205,8 @@ def test_a_pause_hides_the_cards_and_outlasts_a_return(library, seat):
     assert client.send("here").phase == "paused"
     view = client.send("tap", pile="stock")
     assert (view.phase, view.moves) == ("running", 3)
+    client.press("pause")
+    assert (client.press("undo").phase, len(client.game.line)) == ("running", 3)
 
 
 def test_a_heartbeat_brings_in_another_process_s_moves(library, seat):
@@ -273,7 +276,9 @@ def test_one_tap_goes_back_after_two_slips_until_a_move_is_made(library, seat, s
 
 @pytest.mark.parametrize(("keep", "points"), [(True, 1), (False, 0)])
 def test_a_new_name_is_asked_whose_the_earlier_wins_are(library, seat, keep, points):
-    won = ranked_win(library)
+    won, shown = ranked_win(library), library.new_game(1, 3)
+    shown._live.send(ShowSolution())
+    shown.play(*winning_line(3, 1))
     client = seat(library.new_game(1))
     asked = client.ask("rename", name="Ada").answer
     assert (asked.name, asked.wins, library.player) == ("Player", 1, "Player")

@@ -75,15 +75,37 @@ def test_the_longest_column_and_every_control_fit_at_any_size(library, sit):
         assert top["left"] < centre(player.pile("waste"))[0]
         *covered, last = player.pile("7").locator("[data-card]").evaluate_all(BOXES)
         assert min(box["height"] for box in covered) >= 0.21 * last["width"]
-        controls = player.table.locator(".kl-bar :is(button, select, b):visible").evaluate_all(
-            BOXES
-        )
+        controls = player.table.locator(".kl-bar :is(button, b):visible").evaluate_all(BOXES)
         for place, one in enumerate(controls):
             assert 0 <= one["left"] < one["right"] <= width
             for other in controls[:place]:
                 across = min(one["right"], other["right"]) - max(one["left"], other["left"])
                 down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
                 assert min(across, down) <= 0, (width, one, other)
+
+
+def test_long_words_hide_no_card_on_a_phone(library, sit):
+    player = sit(library.new_game(3, 3), width=274, height=547)
+    player.press("Coach")
+    expect(player.message).to_contain_text("Look through the stock")
+    show_longest_column(player)
+    expect(player.card(LONGEST_RUN[0])).to_be_visible()
+
+    def overlap():
+        last = player.card(LONGEST_RUN[-1]).bounding_box()
+        return last["y"] + last["height"] - player.message.bounding_box()["y"]
+
+    wait_for(lambda: overlap() <= 0)
+    assert player.message.bounding_box()["height"] > player.table.locator(".kl-foot").evaluate(
+        "foot => foot.offsetHeight"
+    )
+
+
+def test_a_review_on_a_phone_opens_with_its_verdict_in_sight(library, sit):
+    player = sit(lost_game(library), width=274, height=547)
+    player.press("Hint")
+    player.press("Review")
+    expect(player.dialog.get_by_text("lost the game").first).to_be_in_viewport(ratio=1)
 
 
 def test_nothing_is_clipped_on_the_narrowest_table(library, sit):
@@ -172,8 +194,9 @@ def test_the_promised_markup(library, sit):
     expect(player.button("Stock, empty. Redeal")).to_have_text("↻")
     player.press("Restart Deal")
     player.expect_moves(0)
-    player.table.get_by_label("Mode").select_option("1")
-    player.table.get_by_label("Mode").press("d")
+    player.press("Mode: Draw 3")
+    player.press("Draw 1")
+    player.button("Mode: Draw 1").press("d")
     player.expect_moves(1)
     assert player.server.controller.game.draw == 1
 

@@ -51,12 +51,28 @@ def test_a_double_click_acts_once_however_soon_it_is_answered(library, sit):
     assert types_of(player.server.controller.game)[-1] == "moved"
 
 
-def test_no_key_on_the_mode_list_leaves_the_game(library, sit):
+def test_only_choosing_another_mode_leaves_the_game(library, sit):
     player = sit(game := lost_game(library, 7))
-    for key in ("End", "v", "ArrowDown", "Escape"):
-        player.table.get_by_label("Mode").press(key)
+    keyboard, mode = player.page.keyboard, player.button("Mode: Draw 1")
+    mode.press("ArrowDown")
+    for keys in (["ArrowDown", "ArrowDown", "Escape"], ["End", "v", "Enter"]):
+        mode.press("Enter")
+        for key in keys:
+            keyboard.press(key)
+        expect(player.dialog).to_be_hidden()
+    mode.click()
+    keyboard.press("ArrowDown")
+    player.page.mouse.click(20, 400)
+    expect(player.dialog).to_be_hidden()
     player.settle()
-    assert player.server.controller.game is game
+    assert library.games() == [game]
+
+    mode.click()
+    player.press("Vegas: Draw 1, 1 pass $52")
+    expect(player.button("Mode: Vegas 1")).to_be_visible()
+    player.press("Back to where I was")
+    player.expect_moves(7)
+    expect(player.message).to_contain_text("its stake stays spent")
 
 
 def test_escape_cancels_a_drag(library, sit):

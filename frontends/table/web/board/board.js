@@ -31,6 +31,7 @@ export class Board {
   #size = { width: 700, height: 480 };
   #onPage = false;
   #dealOwed = false;
+  #covered = 0;
   #sizes = new ResizeObserver(([{ contentRect }]) => this.#resize(contentRect));
 
   /** @param {boolean} playable whether its cards are buttons */
@@ -59,7 +60,7 @@ export class Board {
     this.node.style.setProperty("--kl-gap", `${this.measures.gap}px`);
     this.node.classList.toggle("kl-small", this.measures.small);
 
-    const { boxes, places } = arrange(scene.spread, this.measures);
+    const { boxes, places } = arrange(scene.spread, this.measures, this.#covered);
     for (const [name, { area }] of this.#piles) position(area, boxes[name], { x: 0, y: 0 });
     const time = this.#moveCards(places, boxes, this.#onPage && motionWanted() ? entrance : "cut");
     this.#dress(scene);
@@ -70,6 +71,13 @@ export class Board {
   /** Paint the same scene again, after a change to what is dragged. */
   refresh() {
     if (this.scene) this.show(this.scene);
+  }
+
+  /** Close up any column that reaches this near the foot. @param {number} height */
+  keepClear(height) {
+    if (height === this.#covered) return;
+    this.#covered = height;
+    this.refresh();
   }
 
   /** @param {string | null} card */

@@ -68,8 +68,11 @@ export function measure(across, down, mirrored, tall = BOARD_HEIGHT) {
   return { width, height, gap, small, mirrored, homes };
 }
 
-/** The box of each pile, and the place of each of the 52 cards. @param {Spread} spread @param {Measures} measures */
-export function arrange(spread, measures) {
+/**
+ * The box of each pile, and the place of each of the 52 cards.
+ * @param {Spread} spread @param {Measures} measures @param {number} covered the height of what lies over the board's foot
+ */
+export function arrange(spread, measures, covered = 0) {
   const boxes = { ...measures.homes };
   const fanned = Math.min(spread.draw, sizeOf(spread.piles.waste));
   const spill = Math.max(0, fanned - 1) * wasteStep(measures.width);
@@ -79,7 +82,7 @@ export function arrange(spread, measures) {
   const places = PILES.flatMap((name) => {
     const pile = spread.piles[name];
     const offsets = COLUMNS.includes(name)
-      ? fanDown(pile, boxes[name].height, measures)
+      ? fanDown(pile, Math.max(boxes[name].height - covered, boxes[name].height / 2), measures)
       : fanAcross(sizeOf(pile), name === "waste" ? fanned : 1, measures);
     return offsets.map((offset, index) => {
       const next = offsets[index + 1];

@@ -63,6 +63,9 @@ export class Banner {
       is_best && "A new personal best!",
       place && `Number ${figure(place)} on your local ${view.rules.name} board.`,
       !view.ranked && "This game is unranked.",
+      !view.ranked &&
+        money &&
+        "A copy, or a card played after the solution was shown, earns no money.",
       par && `Par is ${counted(par, "move")}.`,
       view.hints > 0 && `${counted(view.hints, "hint")} used.`,
     ];

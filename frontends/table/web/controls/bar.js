@@ -1,10 +1,10 @@
 // Above the table: the deal, the counters and the buttons.
 
-import { element, setAttribute, setText } from "../dom.js";
+import { button, element, setAttribute, setText } from "../dom.js";
 import { capital, clockText, counted, dollars, passesText, percent } from "../words.js";
-import { action, iconButton, rulesSelector, selectRules } from "./controls.js";
+import { action, iconButton } from "./controls.js";
 import { icon } from "./icons.js";
-import { menuSheet } from "./menu.js";
+import { menuSheet, modeSheet } from "./menu.js";
 
 /** @import {Table} from "../table.js" */
 /** @import {View} from "../session/types.js" */
@@ -21,7 +21,7 @@ const STATS = {
 export class Bar {
   #title = element("strong", { "data-stat": "deal" });
   #facts = element("span", "kl-facts");
-  #modeName = element("span", { "aria-hidden": true });
+  #modeName = element("span");
   #stats = Object.fromEntries(
     Object.keys(STATS).map((name) => [name, element("b", { "data-stat": name })]),
   );
@@ -29,17 +29,17 @@ export class Bar {
   /** @param {Table} table */
   constructor(table) {
     const { session } = table;
-    this.mode = rulesSelector({ draw: 1, passes: null }, (rules) =>
-      session.act({ type: "new_deal", ...rules }),
-    );
-    this.mode.addEventListener("keydown", (event) => openInsteadOfStepping(this.mode, event));
+    const chooseMode = () => table.dialog.open(modeSheet(table, this.mode));
+    /** @type {HTMLButtonElement} */
+    this.mode = button(this.#modeName, chooseMode, "kl-button kl-mode");
+    this.mode.append(icon("more"));
     this.undo = action("undo", "Undo", () => session.press("undo"));
     this.coach = action("coach", "Coach", () => session.pressOnce("coach"));
     const hint = action("hint", "Hint", () => session.pressOnce("hint"));
     hint.title = "The solver's move. It sees the face-down cards.";
     /** @type {HTMLButtonElement} */
     const menu = action("menu", "Menu", () => table.dialog.open(menuSheet(table, menu)));
-    menu.ariaHasPopup = "dialog";
+    menu.ariaHasPopup = this.mode.ariaHasPopup = "dialog";
     menu.classList.add("kl-menu-button");
     this.#stats.score.title = "The score if you won now";
     const stats = Object.entries(STATS).map(([name, label]) =>
@@ -50,12 +50,7 @@ export class Bar {
       "div",
       "kl-bar",
       element("div", "kl-deal", this.#title, this.#facts),
-      element(
-        "div",
-        "kl-counters",
-        element("div", "kl-button kl-mode", this.#modeName, icon("more"), this.mode),
-        element("div", "kl-figures", ...stats),
-      ),
+      element("div", "kl-counters", this.mode, element("div", "kl-figures", ...stats)),
       element(
         "div",
         "kl-actions",
@@ -74,8 +69,8 @@ export class Bar {
     );
   }
 
-  /** @param {View} view @param {boolean} settled whether Python has answered every input */
-  show(view, settled) {
+  /** @param {View} view */
+  show(view) {
     const { rules, money } = view;
     setText(this.#title, view.deal.name);
     setText(this.#facts, factsOf(view));
@@ -85,7 +80,7 @@ export class Bar {
     setText(this.#stats.balance, money ? dollars(money.balance) : "");
     this.node.classList.toggle("kl-vegas", money !== null);
     setText(this.#modeName, `${rules.vegas ? "Vegas" : "Draw"} ${rules.draw}`);
-    if (settled) selectRules(this.mode, rules);
+    setAttribute(this.mode, "aria-label", `Mode: ${this.#modeName.textContent}`);
     this.undo.classList.toggle("kl-idle", !view.can_undo);
     this.coach.classList.toggle("kl-idle", view.no_coach !== null);
     const purpose = "A good player's move, and why. It sees only what you have seen.";
@@ -118,12 +113,4 @@ function factsOf({ deal, rules, imported, player, ranked, hints }) {
     hints && counted(hints, "hint").replace(" ", "\u00a0"),
   ];
   return facts.filter(Boolean).join("\u00a0· ");
-}
-
-/** Each step of a closed list is a choice, which here would leave the game. @param {HTMLSelectElement} list @param {KeyboardEvent} event */
-function openInsteadOfStepping(list, event) {
-  const steps = /^(Arrow|Page|Home|End|\S$)/.test(event.key);
-  if (!steps || event.altKey || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  if (event.key.startsWith("Arrow")) list.showPicker?.();
 }

@@ -43,14 +43,14 @@ export function modeSelector(draw, choose) {
   return select;
 }
 
-const RULES_OFFERED = {
+export const RULES_OFFERED = {
   "": ["1", "3"],
   Vegas: ["1/1", "3/3"],
   "Limited passes": ["1/2", "1/3", "3/1", "3/2", "3/4", "3/5"],
 };
 
 /** @param {string} value @returns {Rules} */
-function rulesOf(value) {
+export function rulesOf(value) {
   const [draw, passes = null] = value.split("/").map(Number);
   return { draw, passes };
 }
@@ -58,22 +58,17 @@ function rulesOf(value) {
 /** @param {string} value */
 const rulesOption = (value) => element("option", { value }, rulesName(rulesOf(value)));
 
-/** @param {HTMLSelectElement} select made by `rulesSelector` @param {Rules} rules */
-export function selectRules(select, { draw, passes }) {
-  const value = passes ? `${draw}/${passes}` : String(draw);
-  if (![...select.options].some((option) => option.value === value))
-    select.lastElementChild?.append(rulesOption(value));
-  select.value = value;
-}
-
 /** @param {Rules} rules @param {(rules: Rules) => void} choose */
-export function rulesSelector(rules, choose) {
+export function rulesSelector({ draw, passes }, choose) {
   const select = selector("Mode", {}, (value) => choose(rulesOf(value)));
   for (const [label, values] of Object.entries(RULES_OFFERED)) {
     const options = values.map(rulesOption);
     select.append(...(label ? [element("optgroup", { label }, ...options)] : options));
   }
-  selectRules(select, rules);
+  const value = passes ? `${draw}/${passes}` : String(draw);
+  if (![...select.options].some((option) => option.value === value))
+    select.lastElementChild?.append(rulesOption(value));
+  select.value = value;
   return select;
 }
 

@@ -22,6 +22,7 @@ const FLICKER_MS = 250;
 const SIGHT_STEPS = 200;
 
 export class Status {
+  #tray = element("div", "kl-tray");
   #message = element("p", "kl-message");
   #light = element("span", { class: "kl-light", hidden: true });
   /** What a screen reader says. */
@@ -47,7 +48,15 @@ export class Status {
     };
     for (const offer of Object.values(this.offers)) offer.hidden = true;
     const offers = element("div", "kl-offers", ...Object.values(this.offers), this.#light);
-    this.node = element("div", "kl-foot", element("div", "kl-tray", this.#message, offers));
+    this.#tray.append(this.#message, offers);
+    this.node = element("div", "kl-foot", this.#tray);
+  }
+
+  /** Tell how far the words rise over the baize. @param {(height: number) => void} tell @param {AbortSignal} closed */
+  onRise(tell, closed) {
+    const sizes = new ResizeObserver(() => tell(Math.max(0, -this.#tray.offsetTop)));
+    sizes.observe(this.#tray);
+    closed.addEventListener("abort", () => sizes.disconnect());
   }
 
   /** Rise when a notebook cuts off the table's foot. Its scrolling outputs defeat `position: sticky`. @param {Element} table @param {AbortSignal} closed */

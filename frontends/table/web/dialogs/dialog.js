@@ -55,12 +55,14 @@ export class Dialog {
     if (this.sheet) this.sheet.onClose?.();
     else this.#opener = focusedNear(this.node);
     this.sheet = sheet;
-    const frame = sheet.under ? this.#menu(sheet, sheet.under) : this.#frame(sheet);
+    const frame = sheet.under ? element("div", "kl-menu", ...sheet.body) : this.#frame(sheet);
     Object.assign(frame, { role: "dialog", ariaLabel: sheet.title, tabIndex: -1 });
     fill(this.node, frame);
     this.node.hidden = false;
+    if (sheet.under) this.#hang(frame, sheet.under);
     this.onToggle(true);
-    ((sheet.under && frame.querySelector("button")) || frame).focus({ preventScroll: true });
+    const item = frame.querySelector("[aria-current]") ?? frame.querySelector("button");
+    (sheet.under && item instanceof HTMLElement ? item : frame).focus({ preventScroll: true });
   }
 
   /** @param {Sheet} sheet */
@@ -80,10 +82,12 @@ export class Dialog {
     );
   }
 
-  /** @param {Sheet} sheet @param {HTMLElement} under */
-  #menu({ body }, under) {
-    const top = under.offsetTop + under.offsetHeight + 4;
-    return element("div", { class: "kl-menu", style: `--kl-top: ${top}px` }, ...body);
+  /** Put a menu under its button, and within the table. @param {HTMLElement} menu @param {HTMLElement} under */
+  #hang(menu, under) {
+    const [table, { left, bottom }] = [this.node, under].map((one) => one.getBoundingClientRect());
+    const furthest = table.width - menu.offsetWidth - 8;
+    menu.style.setProperty("--kl-top", `${bottom - table.top + 4}px`);
+    menu.style.left = `${Math.max(0, Math.min(left - table.left, furthest))}px`;
   }
 
   close() {
