@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 
 from klondike.core.errors import BadInput, quoted
 from klondike.core.formats.entry import Entry
 from klondike.core.formats.fields import OUR_NAMES
-from klondike.core.formats.stated_rules import Stated, mentions_rules, stated_rules
+from klondike.core.formats.stated_rules import Stated, mentions_rules, stated_rules, without_rules
 from klondike.core.formats.titles import Titles
 
 _MOST_NOTES = 50
@@ -73,25 +72,28 @@ class Unread:
                 )
 
     def _check_rules(
-        self, where: str, value: str, fields: Mapping[str, object], row: Entry
+        self, place: str, value: str, fields: Mapping[str, object], row: Entry
     ) -> None:
-        """Refuse rules that the deal will not get, unless a field of its own says otherwise."""
-        stated, titled = Stated(), self._titles.rules
-        if mentions_rules(text := value[:_SEARCHED_FOR_RULES].replace("'", "")):
-            with suppress(BadInput):  # A remark, such as `lost on turn 12`.
-                stated = stated_rules(text)
+        """Refuse rules that the deal will not get. A remark that speaks of them is only named."""
+        text = value[:_SEARCHED_FOR_RULES].replace("'", "")
+        if not mentions_rules(text) or not (field := self._missed_rule(text, fields, row)):
+            return
+        other_words = re.findall(r"(?i)\b(?!klondike|solitaire)\w+", without_rules(text))
+        if len(other_words) <= 1 or text.startswith(("{", "[")):
+            raise BadInput(f"{place} gives rules, {quoted(value)}. Give them under `{field}`.")
+        self._once(f"{place} rules", f"{place} speaks of rules that are not used: {quoted(value)}.")
+
+    def _missed_rule(self, text: str, fields: Mapping[str, object], row: Entry) -> str | None:
+        """The field that a text has another value for than the deal gets, if the row lacks it."""
+        try:
+            stated, titled = stated_rules(text), self._titles.rules
+        except BadInput:  # such as `lost on turn 12`
+            return None
         draw = row.draw or titled.draw
         if stated.draw not in (None, draw) and not row.draw:
-            field = "draw"
-        elif stated.gives_limit and "passes" not in fields:
-            if stated.passes_in(draw or 1) == (row.passes or titled.passes_in(draw)):
-                return
-            field = "passes"
-        else:
-            return
-        raise BadInput(
-            f"{where} gives rules, {quoted(value)}. Give them under `{field}`, which is read."
-        )
+            return "draw"
+        differs = stated.passes_in(draw or 1) != (row.passes or titled.passes_in(draw))
+        return "passes" if stated.gives_limit and differs and "passes" not in fields else None
 
     def _once(self, key: str, note: str) -> None:
         if key not in self._said and len(self._said) <= _MOST_NOTES:

@@ -87,6 +87,12 @@ def test_a_caption_gives_its_rules_to_the_cards_under_it(caption):
     assert "caption" in notes[0]
 
 
+def test_a_remark_about_the_rules_is_named_and_not_refused():
+    found, notes = read("deal,note\n2,too hard in Draw 3")
+    assert found == [(2, None, None)]
+    assert "speaks of rules that are not used: 'too hard in Draw 3'" in notes[-1]
+
+
 def test_each_comment_that_might_be_a_deal_is_named_until_there_are_too_many():
     _, notes = read("".join(f"#{number} was hard\n" for number in range(80)) + "7")
     assert [note.split(":")[0] for note in notes] == [f"Line {line}" for line in range(1, 52)]
