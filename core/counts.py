@@ -16,5 +16,5 @@ def checked_count(value: float, name: str, most: int = _LARGEST_COUNT) -> int:
     raise BadInput(f"{name} is a whole number {limit}, not {quoted(value)}.")
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def counted(count: int, noun: str, plural_ending: str = "s") -> str:
+    return f"{count:,} {noun}{'' if count == 1 else plural_ending}"

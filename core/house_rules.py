@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from klondike.core.counts import checked_count
+from klondike.core.counts import checked_count, counted
 from klondike.core.deals import checked_mode
 
 MOST_PASSES = 99
@@ -25,7 +25,7 @@ class Rules(Struct, frozen=True, gc=False):
     def __str__(self) -> str:
         if self.passes is None:
             return f"Draw {self.draw}"
-        return f"Draw {self.draw}, {self.passes} pass{'' if self.passes == 1 else 'es'}"
+        return f"Draw {self.draw}, {counted(self.passes, 'pass', 'es')}"
 
 
 def checked_rules(draw: int = 1, passes: int | None = None) -> Rules:

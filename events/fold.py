@@ -11,7 +11,7 @@ from klondike.core.errors import BadInput, quoted
 from klondike.core.house_rules import checked_rules
 from klondike.core.moves import DRAW, MOVES, TO_FOUNDATION, Move
 from klondike.core.names import is_recordable_name
-from klondike.core.piles import ALL_UP, PILES
+from klondike.core.piles import PILES
 from klondike.core.position import opening_position
 from klondike.core.rules import apply_move, check_liftable
 from klondike.core.safety import safe_cards
@@ -74,7 +74,7 @@ def advance(state: GameState, event: Event) -> None:
         raise ImpossibleEvent("The game was already won, and its log closed.")
     if event.clock != state.clock:
         _run_clock(state, event.clock)
-    if state.position.foundations == ALL_UP and type(fact) is not facts.Won:
+    if state.position.won and type(fact) is not facts.Won:
         raise ImpossibleEvent("The last card is up, so the win must be recorded next.")
     state.seq, state.at, state.hash = event.seq, event.at, event.hash
     _EFFECTS[type(fact)](state, fact)
@@ -89,7 +89,7 @@ def earned_win(state: GameState) -> facts.Won:
 def _run_clock(state: GameState, clock: int) -> None:
     if clock < state.clock:
         raise ImpossibleEvent(f"The clock went back from {state.clock} to {clock} ms.")
-    if not state.running or state.position.foundations == ALL_UP:
+    if not state.running or state.position.won:
         raise ImpossibleEvent(f"The clock went from {state.clock} to {clock} ms while stopped.")
     state.clock = clock
 

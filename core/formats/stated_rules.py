@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from klondike.core.counts import counted
 from klondike.core.deals import checked_mode
 from klondike.core.errors import BadInput, quoted
 from klondike.core.house_rules import checked_rules
@@ -54,7 +55,7 @@ class Stated(NamedTuple):
     def __str__(self) -> str:
         limit = "Vegas rules" if self.vegas else "no limit on passes" if self.unlimited else ""
         if self.passes:
-            limit = f"{self.passes} pass{'' if self.passes == 1 else 'es'}"
+            limit = counted(self.passes, "pass", "es")
         return ", ".join(filter(None, (f"Draw {self.draw}" if self.draw else "", limit)))
 
 

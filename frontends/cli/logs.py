@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from klondike.core.counts import counted
 from klondike.core.errors import KlondikeError
 from klondike.frontends.cli.options import db_option, json_option, print_json, say
 
@@ -154,5 +155,5 @@ def _report(audits: Iterable["Audit"], as_json: bool, verb: str) -> bool:
             print_json(audit)
         elif not audit.ok:
             click.echo(str(audit))
-    say(f"{verb} {games:,} game{'' if games == 1 else 's'}: {faulty or 'none'} faulty.")
+    say(f"{verb} {counted(games, 'game')}: {faulty or 'none'} faulty.")
     return faulty > 0

@@ -35,6 +35,7 @@ TOO_LATE = Notice("The table changed before that tap arrived, so it was not play
 
 _IMPORTED = Notice("This game was imported. If you play on, you do so in a copy of your own.")
 _NEEDLESS_RESTART = "No card has moved, and a restart would cost another stake."
+_UNDO_AND_REDO = ("undo", "redo")
 _BUTTONS: dict[str, commands.Command] = {
     "put_back": commands.PutBack(),
     "undo": commands.Undo(),
@@ -83,12 +84,13 @@ class Session:
 
     def play(self, given: inputs.Gesture | inputs.Press, late: bool) -> None:
         """Play an input. It is `late` if somebody else changed the table after it was made."""
-        if isinstance(given, inputs.Press):
-            self._press(given, late)
-            return
-        if self.live.state.paused:
+        on_cards = not isinstance(given, inputs.Press) or given.button in _UNDO_AND_REDO
+        if on_cards and self.live.state.paused:
             # The cards were hidden, so the player cannot have meant any.
             self.live.send(commands.Resume())
+            return
+        if isinstance(given, inputs.Press):
+            self._press(given, late)
             return
         command = (late_command_for if late else command_for)(given, self.live.state)
         if command is None:
@@ -168,9 +170,7 @@ class Session:
 
     def _press(self, press: inputs.Press, late: bool) -> None:
         button, state = press.button, self.live.state
-        if state.paused and button in ("undo", "redo"):
-            self.live.send(commands.Resume())  # like a tap, since the cards were hidden
-        elif late and button in ("undo", "redo"):
+        if late and button in _UNDO_AND_REDO:
             self.refuse_as_late(press)
         elif button == "restart" and state.rules.vegas and not state.move_count:
             self.live.send(commands.Refuse(None, _NEEDLESS_RESTART))

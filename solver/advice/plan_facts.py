@@ -5,6 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from klondike.core.cards import KING, PARENTS, RANK, SUIT, SUIT_SYMBOLS, Card, rank_label
+from klondike.core.counts import counted
 from klondike.core.errors import IllegalMove
 from klondike.core.moves import Move
 from klondike.core.position import Position
@@ -122,4 +123,4 @@ def covering(position: Position, card: Card) -> str:
 
 
 def face_down_cards(count: int) -> str:
-    return f"{count} face-down card{'' if count == 1 else 's'}"
+    return counted(count, "face-down card")

@@ -42,10 +42,10 @@ def analyses(reviewer: Reviewer[Any], review: Review[Any]) -> Iterator[Analysis]
     narrator = Narrator(timeline, review)
 
     def analysis(found: "Assessment | None", done: bool = False) -> Analysis:
-        whole = found is not None and found.done
-        explanation = ""
-        if found and whole:
+        explanation, given_up = "", None
+        if found and found.done:
             explanation = blame_text(review.blame, review.losing_move, found.chances, found.luck)
+            given_up = found.given_up
         return Analysis(
             done=done,
             verdict=review.verdict,
@@ -55,7 +55,7 @@ def analyses(reviewer: Reviewer[Any], review: Review[Any]) -> Iterator[Analysis]
             bands=timeline.bands(attempt),
             chances=[round(chance, 4) for chance in found.chances] if found else [],
             luck=[(luck.number, luck.change) for luck in found.luck] if found else [],
-            given_up=found.given_up if found and whole else None,
+            given_up=given_up,
             moments=narrator.moments(found),
         )
 

@@ -3,9 +3,9 @@
 import { note, Slot } from "../controls/controls.js";
 import { element } from "../dom.js";
 import { improvementChart } from "../viewer/improvement_chart.js";
-import { capital, clockText, dollars, figure } from "../words.js";
+import { capital, clockText, dollars, figure, rulesName } from "../words.js";
 import { scoreGrid } from "./score_grid.js";
-import { NONE, rulesName } from "./words.js";
+import { NONE } from "./words.js";
 
 /** @import {Session} from "../session/session.js" */
 /** @import {View} from "../session/types.js" */

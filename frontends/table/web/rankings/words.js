@@ -1,17 +1,11 @@
 // The global rankings in words.
 
-import { figure, passesText } from "../words.js";
+import { figure } from "../words.js";
 
-/** @import {Rules, View} from "../session/types.js" */
+/** @import {View} from "../session/types.js" */
 /** @import {Account} from "./types.js" */
 
 export const NONE = "–";
-
-/** @param {Rules} rules */
-export function rulesName({ draw, passes }) {
-  const limit = passes ? `, ${passesText(passes)}` : "";
-  return `${passes === draw ? "Vegas: " : ""}Draw ${draw}${limit}`;
-}
 
 /** "2 of 7", or nothing. @param {Account} account @param {number} draw */
 export function worldRank({ ranks }, draw) {
